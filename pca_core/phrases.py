@@ -1,0 +1,31 @@
+"""Counts, shares and lists, as they are written in a sentence."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 row', '2,500 rows'."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float, digits: int = 0) -> str:
+    """A share that is never rounded to none or all unless it is so."""
+    text, step = f"{share:.{digits}%}", 10.0 ** -(digits + 2)
+    if 1e-12 < share < step / 2:
+        return f"under {step:.{digits}%}"
+    if 1 - step / 2 <= share < 1 - 1e-12:
+        return f"over {1 - step:.{digits}%}"
+    return text
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """'a, b and c', or 'a, b, c and 17 more'."""
+    if len(names) > most:
+        return f"{', '.join(names[:most])} and {len(names) - most:,} more"
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def shortened(text: str, most: int = 28) -> str:
+    """One line of at most `most` characters, cut in the middle, since names often differ only at the end."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 9]}…{text[-8:]}"
