@@ -54,6 +54,10 @@ class Dataset:
     options: ReadOptions = field(default_factory=ReadOptions)
     """The options as resolved: what was detected is filled in."""
     name: str = "data"
+    sheets: tuple[str, ...] = ()
+    """A workbook's sheet names."""
+    not_samples: Mapping[str, str] = field(default_factory=dict)
+    """With samples in columns: the file's columns that are no samples, each with the reason."""
 
     def __len__(self) -> int:
         return len(self.numbers)
