@@ -34,6 +34,41 @@ class Offer(NamedTuple):
     """The options that carry the action out."""
 
 
+@dataclass(frozen=True)
+class Provenance:
+    """How to get `Dataset.numbers` from the original file without detecting anything, field by field.
+
+    Rows and columns count from 0 in the file's grid. Columns from a sample sheet come last and are not covered.
+    """
+
+    format: str
+    """'text', 'workbook' or 'parquet'."""
+    gzip: bool = False
+    encoding: str | None = None
+    separator: str | None = None
+    """As in `ReadOptions`."""
+    sheet: str | None = None
+    width: int = 0
+    rows: range = range(0)
+    skipped_rows: tuple[int, ...] = ()
+    """The data are `rows` without these, and without rows whose cells are all blank."""
+    columns: tuple[int, ...] = ()
+    """The columns that are read as numbers. A cell that is no number is missing."""
+    missing_words: tuple[str, ...] = ()
+    """Cells that are missing whatever they look like."""
+    rewrites: tuple[tuple[str, str], ...] = ()
+    """Patterns and replacements, for `re.sub` in this order, that strip currency signs and the like from a cell."""
+    spellings: tuple[tuple[str, str], ...] = ()
+    """Each decimal mark with the pattern of a whole number that uses it. Empty if `float` reads every number."""
+    decimal_commas: tuple[int, ...] = ()
+    """The columns in which a number that fits both spellings has a decimal comma."""
+    transpose: bool = False
+    missing_codes: tuple[tuple[float, tuple[int, ...]], ...] = ()
+    """Each value that became missing, with the columns where it did, counted in the matrix got so far."""
+    order: tuple[int, ...] = ()
+    """The columns of that matrix that make up `Dataset.numbers`."""
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Rows are samples. Every column is in `numbers`, in `text`, or in both (an ID such as 007)."""
@@ -54,10 +89,14 @@ class Dataset:
     options: ReadOptions = field(default_factory=ReadOptions)
     """The options as resolved: what was detected is filled in."""
     name: str = "data"
+    index: "pd.Index[Any] | None" = None
+    """The index of the DataFrame that this table was made from, if it was."""
     sheets: tuple[str, ...] = ()
     """A workbook's sheet names."""
     not_samples: Mapping[str, str] = field(default_factory=dict)
     """With samples in columns: the file's columns that are no samples, each with the reason."""
+    provenance: Provenance | None = None
+    """`None` unless the table came from a file."""
 
     def __len__(self) -> int:
         return len(self.numbers)

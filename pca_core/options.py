@@ -10,7 +10,7 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     separator: str | None = None
-    """One character; a space stands for any run of spaces."""
+    """One character; a space stands for any run of spaces, and two spaces for a run of two or more."""
     decimal: str | None = None
     """'.' or ','. The other one may separate thousands."""
     header_row: int | None = None
@@ -25,3 +25,7 @@ class ReadOptions:
     """With `transpose`: columns of the file that are no samples. Names that match no column are passed over."""
     keep_unlisted: bool = False
     """With `transpose`: whether to keep columns that the sample sheet does not list."""
+    samples: tuple[str, ...] = ()
+    """With `transpose`: columns that are samples although their names, such as 'length', suggest otherwise."""
+    keep_summary_rows: bool = False
+    """Whether rows such as 'Total' or 'Mean' at the foot of the table count as data."""

@@ -1,0 +1,89 @@
+"""Where the table ends: notes and totals below it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from pca_core.dataset import Positions
+from pca_core.reading.cells import Kind, parse_rows
+from pca_core.reading.records import RowError, records
+
+_SUMMARY = re.compile(
+    r"(?i)(?:(?:grand |column |overall )?(?:totals?|sum|mean|average)|avg\.?|median|std\.? ?(?:dev\.?)?|stdev"
+    r"|standard deviation|totale|totaal|summe|gesamt|insgesamt|mittelwert|moyenne|promedio)(?: ?\(.*\))?:?|__[a-z_]+"
+)
+_ALSO_A_NAME = re.compile(r"(?i)(?:min|max|minimum|maximum|sd|se|sem|cv|rsd|n|count|variance|range)\.?:?")
+_NOTE = re.compile(r"(?i)[#*!©†]|```|.*:(?: |$)|(?:sources?|notes?|data from|last updated?|exported|generated)\b")
+
+
+class Footer(NamedTuple):
+    start: int
+    """Its offset in the block."""
+    notes: list[str]
+    summaries: list[str]
+
+
+class _Row(NamedTuple):
+    start: int
+    text: str
+    is_summary: bool
+    is_certain: bool
+    """Otherwise it could be a sample with no values, and belongs to the footer only below a row that is."""
+
+
+def find_footer(block: bytes, separator: str, width: int, numeric: Positions, keep_summaries: bool) -> Footer:
+    rows: list[_Row] = []
+    for start, cells in islice(_records_upward(block, separator), 100_000):
+        if not any(map(str.strip, cells)):
+            rows.append(_Row(start, "", False, True))
+        elif (row := _judge(start, cells, width, numeric)) and not (row.is_summary and keep_summaries):
+            rows.append(row)
+        else:
+            break
+    while rows and not rows[-1].is_certain:
+        rows.pop()
+    # Blank rows alone do not make a footer of rows such as 'Max' that have numbers.
+    if not any(row.is_summary and row.is_certain for row in rows):
+        rows = rows[: next((at for at, row in enumerate(rows) if row.is_summary), None)]
+    rows.reverse()
+    return Footer(
+        rows[0].start if rows else len(block),
+        [row.text for row in rows if row.text and not row.is_summary],
+        [row.text for row in rows if row.is_summary],
+    )
+
+
+def _records_upward(block: bytes, separator: str) -> Iterator[tuple[int, list[str]]]:
+    end = start = len(block)
+    while start:
+        start = block.rfind(b"\n", 0, start - 1) + 1
+        if block.count(b'"', start, end) % 2 and start and end - start < 10_000:
+            continue
+        try:
+            found = list(records(block[start:end], separator))
+        except RowError:
+            return
+        if len(found) != 1:
+            return
+        yield start, found[0].cells
+        end = start
+
+
+def _judge(start: int, cells: list[str], width: int, numeric: Positions) -> _Row | None:
+    """`None` for a row of data."""
+    filled = [cell for cell in map(str.strip, cells) if cell]
+    text = filled[0]
+    if len(filled) > 1 and (_SUMMARY.fullmatch(text) or _ALSO_A_NAME.fullmatch(text)) and len(numeric) > 1:
+        return _Row(start, text, True, bool(_SUMMARY.fullmatch(text)))
+    if len(filled) >= width == len(cells) and (width > 2 or not _NOTE.match(text)):
+        return None
+    kinds = parse_rows([cells], width).kinds[0, numeric]
+    reads_as_note = bool(_NOTE.match(text)) or len(text.split()) > 5
+    if (kinds >= Kind.TRUTH).any():
+        is_note = reads_as_note and (len(cells) != width or len(filled) <= 2) and not text.startswith("#N/A")
+        return _Row(start, text, False, True) if is_note else None
+    misplaced = bool((kinds == Kind.WORD).any())
+    if len(filled) > 2 and len(cells) == width and not misplaced:
+        return None
+    return _Row(start, text, False, reads_as_note or misplaced or len(cells) != width)

@@ -1,0 +1,77 @@
+"""Column names: making them unique, and what they say about a column."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from pca_core.reading.notes import Notes, named
+
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W_]+")
+
+
+def _ending(words: str) -> re.Pattern[str]:
+    return re.compile(f"(?:.* )?(?:{words})")
+
+
+# Each is matched against the whole of `words(name)`.
+IDENTIFIER = re.compile(
+    r"(?:.* )?(?:id|uid|uuid|identifier|barcode)(?: number| no| ref)?|id .*|unnamed 0|index level 0"
+    r"|(?:sample|subject|patient|user|customer|gene|cust|row)id"
+    r"|(?:sample|subject|patient|case|serial|record|row|respondent|participant|sl|sr|s)(?: code)? (?:number|no|nr|num)"
+)
+MAY_IDENTIFY = re.compile(
+    r"|index|idx|no|nr|num|number|key|code|name|rowname|row|rownames|row names|obs|observation|case|record|serial"
+    r"|sample|subject|patient|respondent|participant|specimen|individual|entrez|entrezgene"
+)
+CODE = _ending("code|zip|zipcode|postcode|fips|phone|isbn|ean")
+CLASS = re.compile(
+    r"(?:.* )?(?:class|label|target|group|cluster|category|type|species|cultivar|cultivator|variety|outcome|diagnosis"
+    r"|digit|batch|sex|gender|origin|region|treatment|condition|segment|genotype|classe|klasse|gruppe|groupe|grupo)"
+    r"|labels|classes|status|survived|churn|channel|site|plate|block|rep|replicate|fold|season"
+)
+YEAR = re.compile(r"(?:.* )?(?:year|yr|jahr|année|annee|año|ano|anno|jaar|rok)(?: .*)?")
+DATE = re.compile(r"(?:.* )?(?:date|datum|fecha|timestamp|datetime|epoch)|date .*|time")
+DATE_PART = re.compile(r"year|yr|model year|month|mnth|day|hour|weekday|week|quarter")
+FEATURE = re.compile(
+    r"(?:.* )?(?:genes?|geneid|ensgene|ensembl|probes?|probeset|transcripts?|proteins?|peptides?|metabolites?|otu|asv"
+    r"|taxon|taxa|features?|variables?|analytes?|wavelengths?|wavenumbers?|raman shift|ppm|m z|id ref)(?: .*)?|nm|cm 1"
+)
+ANNOTATION = _ending("length|width|start|end|stop|chr|chrom|chromosome|strand|position|gc|total|sum|mean|average")
+HEADING = re.compile(r"(?:.* )?(?:name|country|state|city|date|time|month|year|item|product)")
+
+
+def words(name: str) -> str:
+    """'PassengerId' and 'passenger_id' as 'passenger id'."""
+    return _WORD_BREAK.sub(" ", name).strip().lower()
+
+
+def says(name: str, *patterns: re.Pattern[str]) -> bool:
+    plain = words(name)
+    return any(pattern.fullmatch(plain) for pattern in patterns)
+
+
+def unique_names(written: Iterable[str], stem: str, notes: Notes) -> list[str]:
+    """Names on one line each. A blank one is numbered by its place, and a repeat gets a suffix."""
+    names = [
+        unicodedata.normalize("NFC", " ".join(name.split())) or f"{stem}_{at}" for at, name in enumerate(written, 1)
+    ]
+    taken = set(names)
+    if len(taken) == len(names):
+        return names
+    last: dict[str, int] = {}
+    for at, name in enumerate(names):
+        if name in last:
+            names[at], last[name] = free_name(name, taken, last[name] + 1)
+            taken.add(names[at])
+        else:
+            last[name] = 1
+    repeated = [name for name, suffix in last.items() if suffix > 1]
+    notes.say(f"Repeated names were numbered to tell them apart: {named(repeated)}.")
+    return names
+
+
+def free_name(name: str, taken: set[str], suffix: int = 1) -> tuple[str, int]:
+    """The first of name, name_2, name_3... that is not taken, with its number."""
+    while (free := name if suffix == 1 else f"{name}_{suffix}") in taken:
+        suffix += 1
+    return free, suffix

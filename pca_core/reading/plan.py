@@ -1,0 +1,155 @@
+"""Which columns hold numbers, and with which decimal mark: guessed from the first rows, then checked on all."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from pca_core.dataset import Mask, Positions
+from pca_core.options import ReadOptions
+from pca_core.reading import names
+from pca_core.reading.cells import Cells, Change, Kind, parse
+from pca_core.reading.layout import Layout
+
+Counts = NDArray[np.int64]
+
+
+class Tally(NamedTuple):
+    """How many cells of each kind, and with each change, every column has."""
+
+    kinds: Counts
+    changes: Counts
+
+    @classmethod
+    def empty(cls, width: int) -> Self:
+        return cls(np.zeros((len(Kind), width), np.int64), np.zeros((len(Change), width), np.int64))
+
+    @classmethod
+    def of(cls, cells: Cells) -> Self:
+        tally = cls.empty(cells.kinds.shape[1])
+        for counts, codes in zip(tally, (cells.kinds, cells.changes), strict=True):
+            for code in range(codes.min(initial=0), codes.max(initial=0) + 1):
+                counts[code] = (codes == code).sum(axis=0, dtype=np.int32)
+        return tally
+
+    def add(self, columns: Positions | slice, other: "Tally") -> None:
+        for counts, more in zip(self, other, strict=True):
+            counts[:, columns] += more
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """Each mask has one entry for every column of the file."""
+
+    numeric: Mask
+    identifying: Mask
+    """Kept as written even if numeric, and text as soon as one cell is a word."""
+    decimal: str
+    comma: Mask
+    """Where a number that can be read two ways has a decimal comma."""
+    plain: bool
+    """Whether the fast parser is worth trying."""
+    null: str | None
+    """The usual spelling of missing, which the fast parser is told."""
+
+    @property
+    def text(self) -> Mask:
+        return ~self.numeric | self.identifying
+
+    def reads_like(self, other: "Plan", tally: Tally) -> bool:
+        two_way = tally.kinds[Kind.POINT_OR_THOUSANDS :].any(axis=0)
+        return bool((self.numeric == other.numeric).all() and (self.comma == other.comma)[two_way].all())
+
+
+def first_plan(layout: Layout, separator: str, options: ReadOptions) -> Plan:
+    kinds, tally = layout.cells.kinds, Tally.of(layout.cells)
+    identifying = _identifying(layout, tally)
+    rows, columns = np.nonzero(kinds == Kind.WORD)
+    words = pl.Series([layout.rows[row][column] for row, column in zip(rows, columns, strict=True)], dtype=pl.String)
+    numeric = _are_numeric(tally, identifying, words_frame(rows, columns, words), options.transpose)
+    gaps = np.argwhere((kinds == Kind.MISSING) & numeric)
+    plain = not (tally.changes[1:, numeric].any() or tally.kinds[Kind.TRUTH, numeric].any())
+    null = layout.rows[gaps[0, 0]][gaps[0, 1]] if len(gaps) else None
+    return Plan(numeric, identifying, *_decimal_marks(tally, numeric, separator, options), plain, null)
+
+
+def words_frame(rows: Positions, columns: Positions, words: pl.Series) -> pl.DataFrame:
+    return pl.DataFrame({"row": rows, "column": columns, "word": words})
+
+
+def revised_plan(
+    plan: Plan, tally: Tally, words: pl.DataFrame, text: dict[int, pl.Series], separator: str, options: ReadOptions
+) -> Plan:
+    """The plan that all the rows call for. Text columns that may be numbers after all are added to the tally."""
+    frames = [words]
+    for column in np.flatnonzero(~plan.numeric).tolist():
+        written = text[column]
+        present = written.drop_nulls()
+        sampled = present.gather_every(len(present) // 100 + 1).str.contains(r"^\W*[0-9][^:/-]*$|^\W*$").sum()
+        if 4 * sampled < min(len(present), 50):
+            tally.kinds[Kind.WORD, column] = len(written)
+            continue
+        cells = parse(written, options.missing_codes)
+        tally.add(np.array([column]), Tally.of(cells.reshaped(-1, 1)))
+        rows = np.flatnonzero(cells.kinds == Kind.WORD)
+        frames.append(words_frame(rows, np.full(len(rows), column), written.gather(rows)))
+    numeric = _are_numeric(tally, plan.identifying, pl.concat(frames), options.transpose)
+    decimal, comma = _decimal_marks(tally, numeric, separator, options)
+    return replace(plan, numeric=numeric, decimal=decimal, comma=comma)
+
+
+def reads_as_numbers(numbers: Counts, words: Counts, distinct_words: Counts) -> Mask:
+    """A few stray words, or one or two that keep recurring ('trace'), do not make text of a column."""
+    few = (words <= np.maximum(1, (numbers + words) / 10)) | (distinct_words <= 2)
+    return few & (words <= numbers)
+
+
+def _are_numeric(tally: Tally, identifying: Mask, words: pl.DataFrame, transpose: bool) -> Mask:
+    bounds = tally.changes[Change.BOUND]
+    numbers = tally.kinds[Kind.TRUTH :].sum(axis=0)
+    counts, distinct = tally.kinds[Kind.WORD].copy(), np.zeros_like(numbers)
+    words = words.filter(numbers[words["column"].to_numpy()] > 0)
+    if len(words):
+        if transpose:
+            # Words that run along a row annotate the samples, and say nothing about a column.
+            in_row = words["row"].to_numpy()
+            along = np.bincount(in_row)[in_row] >= max(2, np.count_nonzero(numbers) / 3)
+            counts -= np.bincount(words["column"].to_numpy()[along], minlength=len(counts))
+            words = words.filter(~along)
+        distinct = np.bincount(words.unique(["column", "word"])["column"].to_numpy(), minlength=len(counts))
+    only_bounds = (bounds == numbers) & (bounds > 0)  # '<30' and '>60' name classes
+    return reads_as_numbers(numbers, counts, distinct) & ~only_bounds & ~(identifying & (counts > 0))
+
+
+def _identifying(layout: Layout, tally: Tally) -> Mask:
+    """Columns that are named like an ID or hold codes such as 007, and columns of TRUE and FALSE."""
+    found: Mask = (tally.kinds[Kind.TRUTH] > 0) & ~tally.kinds[Kind.WHOLE :].any(axis=0)
+    whole = ~tally.kinds[Kind.POINT :].any(axis=0) & (tally.kinds[Kind.WHOLE] > 0)
+    # Such columns stand at the edges of a very wide table.
+    edges = np.flatnonzero(whole)
+    for column in edges[(edges < 100) | (edges >= len(whole) - 20)].tolist():
+        name = layout.header[column]
+        is_named = names.says(name, names.IDENTIFIER, names.CODE) or (column == 0 and _first_names(layout))
+        cells = (row[column] for row in layout.rows[:200] if column < len(row))
+        found[column] = is_named or any(cell[:1] == "0" and cell[1:].isdigit() for cell in cells)
+    return found
+
+
+def _first_names(layout: Layout) -> bool:
+    return layout.header_row > 0 and names.says(layout.header[0], names.MAY_IDENTIFY)
+
+
+def _decimal_marks(tally: Tally, numeric: Mask, separator: str, options: ReadOptions) -> tuple[str, Mask]:
+    """The file's mark, and each column's: the file's unless its own cells show otherwise."""
+    points, commas, maybe_points, maybe_commas = tally.kinds[Kind.POINT :] * numeric
+    if options.decimal:
+        decimal = options.decimal
+    elif points.any() or commas.any():
+        decimal = "," if commas.sum() > points.sum() else "."
+    else:
+        decimal = "," if separator == ";" and maybe_commas.sum() > maybe_points.sum() else "."
+    if decimal == ",":
+        return decimal, points <= commas + maybe_commas
+    return decimal, commas > points + maybe_points
