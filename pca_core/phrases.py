@@ -29,3 +29,9 @@ def shortened(text: str, most: int = 28) -> str:
     """One line of at most `most` characters, cut in the middle, since names often differ only at the end."""
     text = " ".join(text.split())
     return text if len(text) <= most else f"{text[: most - 9]}…{text[-8:]}"
+
+
+def number(value: float, digits: int = 3) -> str:
+    """At least `digits` significant digits, with an exponent only for the very large and small."""
+    plain = 10 ** (digits - 1) <= abs(value) < 1e12
+    return (f"{value:,.0f}" if plain else f"{value + 0.0:.{digits}g}").replace("-", "−")

@@ -1,0 +1,1 @@
+"""What a result means and whether to trust it."""

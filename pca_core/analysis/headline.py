@@ -1,0 +1,90 @@
+"""The result in words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pca_core.phrases import counted, listed, percent, shortened
+from pca_core.result import Result
+from pca_core.view import View
+
+DRIVERS = 3
+STRONG = 0.6
+"""A variable drives a component if its weight is at least this share of the largest."""
+
+
+class DominantRow(NamedTuple):
+    row: int
+    """Its position in the dataset."""
+    sentence: str
+
+
+def variance_sentence(result: Result) -> str:
+    keep = "keeps" if result.k == 1 else "keep"
+    return (
+        f"{counted(result.k, 'component')} {keep} {percent(result.variance_kept)} of the variance in "
+        f"{counted(len(result.rows), 'row')} × {counted(len(result.variables), 'variable')}"
+    )
+
+
+def drivers(result: Result, component: int) -> str:
+    """'rises with a and b, and falls with c'."""
+    weights = result.model.axes([component])[:, 0]
+    size = np.abs(weights)
+    strong = np.flatnonzero(size >= STRONG * size.max())
+    top = strong[np.argsort(-size[strong].round(12), kind="stable")[:DRIVERS]]
+    parts = [
+        f"{verb} with {listed([shortened(result.variables[at], 32) for at in chosen], DRIVERS)}"
+        for verb, chosen in (("rises", top[weights[top] > 0]), ("falls", top[weights[top] < 0]))
+        if len(chosen)
+    ]
+    others = f" ({len(strong) - len(top):,} more close behind)" if len(strong) > len(top) else ""
+    return ", and ".join(parts) + others
+
+
+def driver_sentences(result: Result, view: View | None = None) -> list[str]:
+    """What drives the first two components."""
+    title = (view or View()).title
+    return [f"{title(at)} {drivers(result, at)}." for at in range(1, min(result.model.rank, 2) + 1)]
+
+
+def missing_sentence(result: Result) -> str | None:
+    """How many rows and cells missing values touched."""
+    whole, parts = result.decomposition.complete, []
+    if whole.dropped_rows:
+        parts.append(f"{counted(whole.dropped_rows, 'row')} left out ({counted(whole.dropped_cells, 'empty cell')})")
+    if whole.filled_cells:
+        parts.append(f"{counted(whole.filled_cells, 'cell')} filled in across {counted(whole.filled.sum(), 'row')}")
+    return f"Missing values: {'; '.join(parts)}." if parts else None
+
+
+def preparation_sentences(result: Result) -> list[str]:
+    """In brief, what did not go into the analysis as it stood in the file. `notices` has the reasons."""
+    outside = [shortened(name, 20) for name in [*result.dataset.not_samples, *result.verdicts] if name != result.label]
+    transforms = ", then ".join(map(str, result.recipe.transforms))
+    sentences = [
+        missing_sentence(result),
+        transforms and f"Transformed: {transforms}.",
+        outside and f"Not in the PCA: {listed(outside)}.",
+        *result.decomposition.spectrum.notices,
+        *result.k_notices,
+    ]
+    return [sentence for sentence in sentences if isinstance(sentence, str) and sentence]
+
+
+def dominant_row(result: Result) -> DominantRow | None:
+    """The row that supplies most of PC1, if one does. Among a handful of rows, half is no surprise."""
+    scores, n = result.decomposition.leading_scores(1)[:, 0], len(result.rows)
+    at = int(max(scores.argmax(), scores.argmin(), key=lambda row: abs(scores[row])))
+    share = scores[at] ** 2 / (result.model.eigenvalues[0] * (n - 1))
+    if n < 4 or share <= (1 / 2 if n >= 8 else 2 / 3):
+        return None
+    row = int(result.rows[at])
+    return DominantRow(row, f"One row, {shortened(result.row_names([row])[0], 40)}, supplies {percent(share)} of PC1.")
+
+
+def headline(result: Result, view: View | None = None) -> list[str]:
+    """Every sentence above that applies."""
+    dominant = dominant_row(result)
+    sentences = [f"{variance_sentence(result)}.", *driver_sentences(result, view), missing_sentence(result)]
+    return [*filter(None, sentences), *([dominant.sentence] if dominant else [])]

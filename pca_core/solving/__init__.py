@@ -1,0 +1,1 @@
+"""Moments and the solvers that turn them into eigenvalues and components."""
