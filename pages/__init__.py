@@ -1,0 +1,1 @@
+"""The screens: widgets in, `pca_core` calls, figures out."""

@@ -1,0 +1,1 @@
+"""Data: was my file read correctly, and what goes into the analysis?"""

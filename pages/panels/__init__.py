@@ -1,0 +1,1 @@
+"""The parts of each screen, in one package per screen."""

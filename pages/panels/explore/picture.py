@@ -1,0 +1,64 @@
+"""The projection, and the few controls that stand above it."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from pages.panels.explore import options
+from pages.shell.charts import chart, filling
+from pages.shell.text import plain
+from pages.shell.visitor import Visitor
+from pages.shell.widgets import bound
+from pca_core import figures
+from pca_core.analysis.grouping import colour_column
+from pca_core.analysis.selection import rows_within
+from pca_core.errors import DataError
+from pca_core.figures.cloud import POINT_BUDGET
+from pca_core.view import CHARTS
+
+ABOVE = 215
+
+
+def show(visitor: Visitor) -> None:
+    result, view = visitor.result, visitor.view
+    with st.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.segmented_control("Chart", CHARTS, required=True, label_visibility="collapsed", **bound("chart"))
+            options.column_choice(visitor, "colour", colour_column(result, view), "collapsed")
+            about = "A biplot: each variable's arrow points the way in which it rises."
+            st.toggle("Arrows", help=about, disabled=view.chart == "Matrix", **bound("arrows"))
+            options.show(visitor)
+        with filling("projection", ABOVE, least=400):
+            try:
+                figure = _figure(visitor)
+            except DataError as error:
+                st.info(plain(str(error)))
+                return
+            on_select = (lambda selection: _select(visitor, selection)) if view.chart == "2D" else None
+            about = "The rows' scores on the chosen components"
+            chart(figure, "projection", about, on_select=on_select, gestures=("points", "box", "lasso"))
+
+
+def _figure(visitor: Visitor) -> go.Figure:
+    """Built anew only when it would look different: neither k nor turning the camera redraws it."""
+    result, view = visitor.result, visitor.view
+
+    def build() -> go.Figure:
+        figure = figures.projection(result, view, selected=visitor.selection)
+        return figure.update_layout(dragmode="lasso") if view.chart == "2D" else figure
+
+    key = result.decomposition, result.recipe.flips, result.label, replace(view, camera=()), visitor.selection.tobytes()
+    return visitor.cached("projection", key, build)
+
+
+def _select(visitor: Visitor, selection: Any) -> None:
+    result, paths = visitor.result, [*selection["lasso"], *selection["box"]]
+    axes = visitor.view.shown(2, result.model.rank)
+    if paths and len(axes) == 2 and len(result.dataset) > POINT_BUDGET:  # not every row is drawn
+        rows = np.concatenate([rows_within(result, axes, path["x"], path["y"]) for path in paths])
+    else:
+        rows = np.array([point["customdata"] - 1 for point in selection["points"] if "customdata" in point])
+    visitor.selection = np.unique(rows).astype(np.intp)

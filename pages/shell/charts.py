@@ -1,0 +1,60 @@
+"""Showing figures."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.shell.visitor import Visitor, current
+from pca_core.figures.theme import CONFIG
+
+_SCRIPT = (Path(__file__).parent / "charts.js").read_text(encoding="utf-8")
+_TOOLS = ["zoomIn2d", "zoomOut2d", "autoScale2d", "orbitRotation", "resetCameraDefault3d"]
+
+Gesture = Literal["points", "box", "lasso"]
+
+
+def chart(
+    figure: go.Figure,
+    name: str,
+    about: str,
+    height: int | Literal["stretch"] = "stretch",
+    on_select: Callable[[Any], object] | None = None,
+    gestures: Sequence[Gesture] = ("points",),
+    toolbar: bool | Literal["hover"] = "hover",
+) -> None:
+    """`about` is for screen readers. `on_select` gets the selection's `points`, `box` and `lasso`.
+
+    Give a height in pixels, or put the chart in a `filling` container.
+    """
+    key = f"chart-{name}-{current().generation}"
+    picture = {"format": "png", "scale": 4, "filename": name}
+    selected: Any = (lambda: on_select(st.session_state[key]["selection"])) if on_select else "ignore"
+    st.plotly_chart(
+        figure,
+        key=key,
+        height=height,
+        alt=about,
+        config=CONFIG | {"displayModeBar": toolbar, "modeBarButtonsToRemove": _TOOLS, "toImageButtonOptions": picture},
+        on_select=selected,
+        selection_mode=gestures,
+    )
+
+
+def filling(name: str, above: int, share: float = 1.0, least: int = 320) -> DeltaGenerator:
+    """A container for one chart, as tall as `share` of the window that is left below `above` pixels."""
+    height = f"max({least}px, (100vh - {above}px) * {share})"
+    st.html(f"<style>.st-key-fill-{name} {{height: {height} !important; flex: none; overflow: visible}}</style>")
+    return st.container(key=f"fill-{name}", height=least, border=False)
+
+
+def watch(visitor: Visitor) -> None:
+    """Record where the projection's 3D camera is turned to, since Streamlit resets it whenever a figure changes."""
+    watcher = st.components.v2.component("eigenlens_charts", js=_SCRIPT)
+    watcher(
+        key="watcher",
+        on_camera_change=lambda: visitor.change(camera=tuple(map(float, st.session_state["watcher"]["camera"] or ()))),
+    )

@@ -1,0 +1,48 @@
+"""Tying widgets to the visitor's state, which is the only truth: a widget shows it and proposes changes to it."""
+
+from collections.abc import Callable, Container
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.shell.visitor import current
+from pages.shell.work import Source
+
+
+def showing(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """Keywords for a widget that shows `value` and passes a new one to `on_change`. Give the widget no default."""
+    key = f"{name}-{current().generation}"
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def bound(choice: str) -> dict[str, Any]:
+    """Keywords for a widget that stands for a field of the reading options, the recipe or the view."""
+    visitor = current()
+    return showing(choice, visitor.work.choice(choice), lambda value: visitor.change(**{choice: value}))
+
+
+def remembered(name: str, default: Any, allowed: Container[Any] | None = None) -> dict[str, Any]:
+    """Keywords for one screen's own widget: its value survives a change of screen, but not of data."""
+    notes = current().notes
+    value = notes.get(name, default)
+    value = value if allowed is None or value in allowed else default
+    return showing(name, value, lambda new: notes.update({name: new}))
+
+
+def upload(label: str, name: str, on_file: Callable[[Source], object], **keywords: Any) -> None:
+    """An uploader that hands each file over and empties itself, so that the server holds one copy of it."""
+    count = st.session_state.setdefault("uploads", {}).get(name, 0)
+    key = f"{name}-{count}"
+
+    def take() -> None:
+        if (file := st.session_state[key]) is None:
+            return
+        st.session_state["uploads"][name] = count + 1
+        if context := get_script_run_ctx():
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+        on_file(Source(file.name, file.getvalue()))
+        file.close()
+
+    st.file_uploader(label, key=key, on_change=take, **keywords)

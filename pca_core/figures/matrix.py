@@ -1,0 +1,48 @@
+"""Every pair of the first components."""
+
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+import plotly.graph_objects as go
+
+from pca_core.errors import DataError
+from pca_core.figures.cloud import Cloud, Rows
+from pca_core.figures.plane import marker_kind
+from pca_core.figures.theme import FAINT, SCREEN, Canvas, Spec, component_title, figure, footnote, titled
+from pca_core.result import Result
+from pca_core.view import View
+
+COMPONENTS = 4
+POINT_BUDGET = 3000
+GAP = 0.012
+
+
+def scatter_matrix(
+    result: Result, view: View | None = None, canvas: Canvas = SCREEN, selected: Rows = (), **choices: Any
+) -> go.Figure:
+    """The lower triangle of pairs. Each panel is stretched to its own range."""
+    view, count = replace(view or View(), **choices), min(COMPONENTS, result.model.rank)
+    if count < 2:
+        raise DataError("A scatter matrix needs two components, and this data has only one. Use 2D.")
+    cloud = Cloud(result, view, range(1, count + 1), canvas, selected, POINT_BUDGET)
+    pairs = list(combinations(range(count), 2))
+    kind, size = marker_kind(len(cloud.rows) * len(pairs), canvas), max(3, 0.6 * cloud.size)
+    traces: list[Spec] = []
+    axes: Spec = {}
+    for x, y in pairs:
+        panel = {"xaxis": f"x{_suffix(x)}", "yaxis": f"y{_suffix(y - 1)}"}
+        traces += [trace | panel for trace in cloud.traces(kind, (x, y), size, legend=(x, y) == (0, 1))]
+    for at in range(count - 1):
+        start, end = at / (count - 1), (at + 1) / (count - 1) - GAP
+        look: Spec = {"showgrid": False, "zeroline": True, "zerolinecolor": FAINT, "nticks": 5}
+        across, up = (component_title(result, view, at + step) for step in (1, 2))
+        axes[f"xaxis{_suffix(at)}"] = titled(across, domain=[start, end], anchor=f"y{_suffix(count - 2)}", **look)
+        axes[f"yaxis{_suffix(at)}"] = titled(up, domain=[1 - end, 1 - start], anchor="x", **look)
+    notes = [line for note in cloud.notes() for line in note.split("; ")] + ["Each panel has its own units"]
+    corner = {"x": 1, "y": 1, "xanchor": "right", "yanchor": "top", "align": "right"}
+    return figure(traces, canvas, annotations=[footnote(notes, canvas) | corner], **axes, **cloud.layout())
+
+
+def _suffix(at: int) -> str:
+    return str(at + 1) if at else ""

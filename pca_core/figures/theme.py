@@ -1,0 +1,101 @@
+"""One look for every figure. Its colours work on light and dark backgrounds, and for colour-blind readers."""
+
+import html
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
+
+from pca_core.phrases import percent, shortened
+from pca_core.result import Result
+from pca_core.view import View
+
+Spec = dict[str, Any]
+"""A trace or a piece of layout, as nested dicts: figures are not validated, so `marker_size` shorthands fail."""
+
+# Okabe and Ito's set, with a darker yellow that shows on white, then three more that stay apart from those.
+PALETTE = ("#1A7FC1", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#6CC3F0", "#CFC23A", "#7B5BD6", "#B0306A", "#8C6D46")
+ACCENT, CONTRAST, WARNING = PALETTE[0], PALETTE[1], PALETTE[4]
+GREY = "#8A8F98"
+FAINT = "rgba(138,143,152,0.22)"
+MUTED = "rgba(138,143,152,0.55)"
+CLEAR = "rgba(0,0,0,0)"
+SEQUENTIAL = [[0, "#5A3A9E"], [0.3, "#2F6FB2"], [0.55, "#1FA187"], [0.8, "#8CC63F"], [1, "#F2C500"]]
+DIVERGING = [[0, "rgba(230,120,0,0.75)"], [0.5, "rgba(138,143,152,0.06)"], [1, "rgba(26,127,193,0.75)"]]
+"""Translucent, so that the page's own text colour can be read on every cell."""
+
+_AXIS = {"gridcolor": FAINT, "zerolinecolor": MUTED, "automargin": True, "title": {"standoff": 8}}
+_TEMPLATE = {
+    "layout": {
+        "font": {"family": "Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif"},
+        "colorway": PALETTE,
+        "xaxis": _AXIS,
+        "yaxis": _AXIS,
+        "hovermode": "closest",
+        "hoverlabel": {"align": "left"},
+    }
+}
+CONFIG = {"displaylogo": False, "showSendToCloud": False}
+"""For every place that shows a figure: Plotly's default has a button that uploads the data."""
+
+
+class Canvas(NamedTuple):
+    """Where a figure will be shown. Labels are kept apart at this size in pixels, and so at any larger one."""
+
+    width: int = 560
+    height: int = 440
+    font: int = 13
+    vector: bool = False
+    """Whether points must be true vectors, as for SVG, even where WebGL would be faster."""
+
+    @property
+    def zoom(self) -> float:
+        """By how much markers and lines grow with the type."""
+        return self.font / 13
+
+
+SCREEN = Canvas()
+
+
+def figure(traces: list[Spec], canvas: Canvas = SCREEN, frames: list[Spec] | None = None, **layout: Any) -> go.Figure:
+    """A themed figure. Skipping Plotly's validation makes this ten times faster; the tests validate instead."""
+    font = {"size": canvas.font}
+    margin = {"l": 8, "r": 8, "t": 8, "b": 8}
+    layout = {"margin": margin, "paper_bgcolor": CLEAR, "plot_bgcolor": CLEAR, "font": font} | layout
+    if len(traces) < 2:
+        layout.setdefault("showlegend", False)
+    for name in {"xaxis", "yaxis", *(name for name in layout if name.startswith(("xaxis", "yaxis")))}:
+        axis = layout.get(name, {})
+        layout[name] = {"tickfont": font} | axis | {"title": {"font": font} | axis.get("title", {})}
+        layout[name].setdefault("ticklabelstandoff", 0)
+    layout["legend"] = {"font": font} | layout.get("legend", {})
+    made = go.Figure({"data": traces, "layout": layout | {"template": _TEMPLATE}, "frames": frames}, _validate=False)
+    for part in made, made.layout, *made.data:
+        part._validate = True  # the caller's own updates are checked, and may use shorthands
+    return made
+
+
+def text(name: str, most: int = 28) -> str:
+    """A user's text, shortened and made safe from Plotly's HTML, hover templates and TeX."""
+    return html.escape(shortened(name, most), quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def titled(title: str, **axis: Any) -> Spec:
+    """An axis with a title."""
+    return {"title": {"text": title}, **axis}
+
+
+def component_title(result: Result, view: View, component: int) -> str:
+    """'PC1 (73.0%)'."""
+    return f"{text(view.title(component), 34)} ({percent(result.share_of([component]), 1)})"
+
+
+def translucent(colour: str, alpha: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{alpha})"
+
+
+def footnote(lines: list[str], canvas: Canvas) -> Spec:
+    """What a reader must know about a chart, in its lower left corner, so that it travels with every export."""
+    place = {"xref": "paper", "yref": "paper", "x": 0, "y": 0, "xanchor": "left", "yanchor": "bottom"}
+    font = {"size": canvas.font - 2}
+    return {"text": "<br>".join(lines), "showarrow": False, "align": "left", "font": font, "opacity": 0.8, **place}
