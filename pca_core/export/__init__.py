@@ -1,0 +1,1 @@
+"""Taking a result away: tables, the workbook, the report, the script and the saved analysis."""

@@ -1,0 +1,154 @@
+"""`analysis.json`: every choice and the fitted model, in a versioned format that holds nothing executable."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pca_core.errors import DataError
+from pca_core.export.saved_model import model_from_plain, model_to_plain
+from pca_core.model import Model
+from pca_core.options import ReadOptions
+from pca_core.plain import from_plain, to_plain
+from pca_core.recipe import Recipe
+from pca_core.result import Result
+from pca_core.view import Scene, View
+
+FORMAT = "eigenlens-analysis"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What an analysis was made from."""
+
+    name: str
+    sha256: str | None = None
+    """Of the file's bytes; `None` for a table that came from Python."""
+    sample: str | None = None
+    label: str | None = None
+    """The column that named the rows."""
+    sheet_name: str | None = None
+    sheet_sha256: str | None = None
+    """The sample sheet's, if there was one."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The T² and Q that an ordinary new row exceeds with probability alpha. Q has none at full rank."""
+
+    alpha: float
+    t2: float | None
+    q: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class SavedAnalysis:
+    origin: Origin
+    options: ReadOptions
+    recipe: Recipe
+    view: View
+    scenes: tuple[Scene, ...]
+    limits: tuple[Limit, ...]
+    model: Model
+
+
+def digest(content: bytes | Path) -> str:
+    if isinstance(content, bytes):
+        return hashlib.sha256(content).hexdigest()
+    try:
+        with content.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise DataError(f"{content.name} can no longer be read ({error.strerror}). Open it again.") from error
+
+
+def save(
+    result: Result,
+    data: bytes | str | Path | None = None,
+    *,
+    options: ReadOptions | None = None,
+    view: View | None = None,
+    scenes: tuple[Scene, ...] = (),
+    sample: str | None = None,
+    sheet: tuple[str, bytes | Path] | None = None,
+) -> bytes:
+    """`data` is the file that was read, `options` what was asked of the reader, `sheet` a name and a sample sheet."""
+    origin = Origin(
+        result.dataset.name,
+        None if data is None else digest(Path(data) if isinstance(data, str) else data),
+        sample,
+        result.label,
+        *((sheet[0], digest(sheet[1])) if sheet else ()),
+    )
+    parts = {
+        "format": FORMAT,
+        "version": VERSION,
+        "written_by": f"Eigenlens {version('eigenlens')}",
+        "origin": to_plain(origin),
+        "options": to_plain(options or result.dataset.options),
+        "recipe": to_plain(result.recipe),
+        "view": to_plain(view or View()),
+        "scenes": to_plain(scenes),
+        "limits": to_plain(_limits(result)),
+        "model": model_to_plain(result.model),
+    }
+    lines = [f' "{name}": {json.dumps(part, allow_nan=False)}' for name, part in parts.items()]
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def load(source: bytes | str | Path) -> SavedAnalysis:
+    """Whatever is wrong with the file raises `DataError`."""
+    plain = _parsed(source if isinstance(source, bytes) else _content(Path(source)))
+    try:
+        recipe = from_plain(Recipe, plain["recipe"])
+        return SavedAnalysis(
+            from_plain(Origin, plain["origin"]),
+            from_plain(ReadOptions, plain["options"]),
+            recipe,
+            from_plain(View, plain["view"]),
+            from_plain(tuple[Scene, ...], plain["scenes"]),
+            from_plain(tuple[Limit, ...], plain["limits"]),
+            model_from_plain(plain["model"], recipe),
+        )
+    except KeyError as error:
+        raise _damaged(f"{error} is missing") from error
+    except (TypeError, ValueError, OverflowError) as error:
+        raise _damaged(str(error.__cause__ or error)) from error
+
+
+def _limits(result: Result) -> tuple[Limit, ...]:
+    return ()
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise DataError(f"{path} cannot be opened ({error.strerror}). Check the name and the folder.") from error
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    try:
+        plain = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() in content[:200]:
+            raise _damaged("it is cut short, or no longer valid JSON") from error
+        plain = None
+    if not isinstance(plain, dict) or plain.get("format") != FORMAT:
+        raise DataError("This is not a saved analysis. Choose an analysis.json that Eigenlens wrote.")
+    found = plain.get("version")
+    if type(found) is not int or found < 1:
+        raise _damaged("it states no format version")
+    if found > VERSION:
+        raise DataError(
+            f"This analysis was saved by a newer Eigenlens, in format version {found}; this one reads up to "
+            f"version {VERSION}. Update Eigenlens to open it."
+        )
+    return plain
+
+
+def _damaged(how: str) -> DataError:
+    return DataError(f"This saved analysis is damaged: {how.rstrip('.')}. Use an unchanged copy, or save it again.")
