@@ -43,6 +43,12 @@ class View:
     """The names that components were given."""
     groups: tuple[tuple[str, tuple[int, ...]], ...] = ()
     """Rows of the dataset that were given a name. A row in several belongs to the last."""
+    rotated: bool = False
+    """Whether the kept components are read after a varimax rotation. Projections stay unrotated."""
+    rotated_names: tuple[tuple[int, str, str], ...] = ()
+    """The names of rotated components, each as k, the component's marker variable and the name."""
+    hide_below: float = 0.0
+    """Loadings are left blank where the variable's correlation with the component is smaller than this."""
 
     def __post_init__(self) -> None:
         require_one_of("chart", self.chart, CHARTS)
@@ -50,6 +56,8 @@ class View:
         require_one_of("outline", self.outline, OUTLINES)
         if len(self.camera) not in (0, 9):
             raise DataError(f"The camera has {len(self.camera)} numbers. Give nine: eye, centre and up.")
+        if not 0 <= self.hide_below < 1:
+            raise DataError(f"Cannot hide loadings below {self.hide_below}. Give a correlation from 0 to under 1.")
 
     def title(self, component: int) -> str:
         """'PC1', or 'PC1 · Size' once it has a name."""
