@@ -1,0 +1,52 @@
+"""What every resampled check shares: a seeded sample within a budget, and a light refit."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pca_core.dataset import Floats, Positions
+from pca_core.preparing.scaling import column_scales
+from pca_core.solving.moments import Moments
+
+
+class Refit(NamedTuple):
+    mean: Floats
+    scale: Floats
+    eigenvalues: Floats
+    vectors: Floats
+
+
+def some(count: int, most: int) -> Positions:
+    """All of `count` positions, or a seeded sample of `most`, ascending."""
+    if count <= most:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(0).choice(count, most, replace=False, shuffle=False))
+
+
+def sample_phrase(noun: str, used: int, count: int) -> str:
+    """'a random 5,000 of the 80,000 rows', or nothing where all were used."""
+    return f"a random {used:,} of the {count:,} {noun}" if used < count else ""
+
+
+def smaller_square(prepared: Floats) -> Floats:
+    """The covariance or Gram matrix of centred data, whichever is smaller."""
+    n, p = prepared.shape
+    return np.asarray((prepared.T @ prepared if p < n else prepared @ prepared.T) / (n - 1))
+
+
+def leading(prepared: Floats, count: int) -> tuple[Floats, Floats]:
+    """The first eigenvalues and components of centred data. A component with no variance is all zeros."""
+    n, p = prepared.shape
+    eigenvalues, vectors = np.linalg.eigh(smaller_square(prepared))
+    eigenvalues, vectors = eigenvalues[::-1][:count].clip(0), vectors[:, ::-1][:, :count]
+    if p < n:
+        return eigenvalues, vectors * (eigenvalues > 0)
+    lengths = np.where(eigenvalues > 1e-14 * eigenvalues[0], np.sqrt(eigenvalues * (n - 1)), np.inf)
+    return eigenvalues, ((vectors / lengths).T @ prepared).T
+
+
+def refit(values: Floats, scaling: str, fallback: Floats, count: int) -> Refit:
+    """Centre, scale and decompose some of the rows afresh. `fallback` scales a column that is constant among them."""
+    moments = Moments.of(values, covariance=False)
+    scale = np.where(moments.constant, fallback, column_scales(scaling, values, moments.sd, ())[0])
+    return Refit(moments.mean, scale, *leading(moments.prepared(scale), count))
