@@ -73,7 +73,7 @@ class BlockParser:
     def _only_numbers(self, block: bytes) -> tuple[Floats, dict[int, pl.Series]] | None:
         options = {"decimal_comma": bool(self.comma[0]), "null_values": self.plan.null}
         cells = as_one_column(block, self.separator, self.width, pl.Float64(), **options)
-        return None if cells is None else (cells.to_numpy().reshape(-1, self.width), {})
+        return None if cells is None else (cells.to_numpy().reshape(-1, self.width + 1)[:, :-1], {})
 
     def _with_text(self, block: bytes) -> tuple[Floats, dict[int, pl.Series]] | None:
         schema = {str(at): pl.String() if is_text else pl.Float64() for at, is_text in enumerate(self.plan.text)}
@@ -84,16 +84,16 @@ class BlockParser:
             return None
         columns = frame.get_columns()
         text = {at: columns[at] for at in self.text}
-        for at in np.flatnonzero(self.plan.numeric & self.plan.text):
+        for at in np.flatnonzero(self.plan.numeric & self.plan.text).tolist():
             columns[at] = text[at].cast(pl.Float64, strict=False)
-            if columns[at].null_count() > text[at].null_count() or (self.comma[0] and text[at].str.contains("[.]").any()):
+            has_points = self.comma[0] and text[at].str.contains(".", literal=True).any()
+            if has_points or columns[at].null_count() > text[at].null_count():
                 return None
         return pl.DataFrame([columns[at] for at in self.numeric]).to_numpy(), text
 
     def _parse_messy(self, block: bytes) -> Rows:
-        written, remarks, short = split(block, self.separator, self.width)
-        places = np.arange(len(written)).reshape(-1, self.width)
-        numeric = written if len(self.numeric) == self.width else written.gather(places[:, self.numeric].ravel())
+        written, places, remarks, short = split(block, self.separator, self.width)
+        numeric = written.gather(places[:, self.numeric].ravel())
         cells = parse(numeric, self.missing_words).reshaped(len(places), len(self.numeric))
         headers = self._repeated_headers(written, places, cells)
         kept = ~self._blank(written, places, cells)
@@ -111,7 +111,7 @@ class BlockParser:
         return Rows(cells.values, text, tally, len(kept), dropped, sorted(remarks + headers), short, words, examples)
 
     def _blank(self, written: pl.Series, places: Positions, cells: Cells) -> Mask:
-        blank: Mask = ~cells.kinds.any(axis=1)
+        blank: Mask = cells.kinds.sum(axis=1) == 0
         if self.text and blank.any():
             text = written.gather(places[blank][:, self.text].ravel()).fill_null("").str.strip_chars()
             blank[blank] = (text == "").to_numpy().reshape(-1, len(self.text)).all(axis=1)
@@ -124,7 +124,7 @@ class BlockParser:
         if not len(worded):
             return []
         text = written.gather(places[worded].ravel()).fill_null("").str.strip_chars(" \t\ufeff")
-        same = (text == pl.Series(header).gather(places[worded].ravel() % self.width)).to_numpy()
+        same = (text == pl.Series(header).gather(np.arange(len(text)) % self.width)).to_numpy()
         return [int(row) for row in worded[same.reshape(-1, self.width).all(axis=1)]]
 
     def _apply_decimal_marks(self, cells: Cells) -> None:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection
 from enum import IntEnum
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from pca_core.dataset import Floats, Mask
+from pca_core.dataset import Floats, Mask, Positions
 
 
 class Kind(IntEnum):
@@ -79,15 +79,15 @@ class Cells(NamedTuple):
     kinds: NDArray[np.uint8]
     changes: NDArray[np.uint8]
 
-    def reshaped(self, rows: int, columns: int) -> Self:
-        return self._make(part.reshape(rows, columns) for part in self)
+    def reshaped(self, rows: int, columns: int) -> "Cells":
+        shape = rows, columns
+        return Cells(self.values.reshape(shape), self.kinds.reshape(shape), self.changes.reshape(shape))
 
-    def at(self, where: object) -> Self:
-        return self._make(part[where] for part in self)  # type: ignore[call-overload]
+    def at(self, rows: Mask | list[int]) -> "Cells":
+        return Cells(self.values[rows], self.kinds[rows], self.changes[rows])
 
-    def put(self, where: object, other: "Cells") -> None:
-        for part, new in zip(self, other, strict=True):
-            part[where] = new  # type: ignore[call-overload]
+    def put(self, places: Positions, other: "Cells") -> None:
+        self.values[places], self.kinds[places], self.changes[places] = other
 
 
 def parse(cells: pl.Series, missing_words: Collection[str] = ()) -> Cells:
@@ -170,12 +170,12 @@ def tidied(text: pl.Series, missing_words: Collection[str] = ()) -> pl.Series:
     text = text.str.strip_chars()
     if text.str.contains(r"[^\x00-\x7f]").any():
         text = text.str.normalize("NFC")
-    missing = {"", *MISSING_TEXT}
-    if not text.is_in([*missing, *missing_words]).any():
+    if not (missing := text.is_in(["", *MISSING_TEXT, *missing_words]).fill_null(False)).any():
         return text
-    if (others := text.filter(~text.is_in(list(missing)))).len() and others.str.contains("^[A-Z]{2}$").mean() > 0.8:  # type: ignore[operator]
-        missing.remove("NA")  # Namibia, or North America
-    return text.set(text.is_in([*missing, *missing_words]).fill_null(False), None)
+    others = text.filter(~missing).drop_nulls().head(1000)
+    if "NA" not in missing_words and others.str.contains("^[A-Z]{2}$").sum() > 0.8 * len(others):
+        missing &= text.ne_missing("NA")  # Namibia, or North America
+    return text.set(missing, None)
 
 
 def written(values: Floats) -> pl.Series:

@@ -1,5 +1,6 @@
 """Text with separators as a Table."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -26,6 +27,7 @@ from pca_core.reading.separators import COMMENT_MARKS, SPACES, detect_separator,
 from pca_core.reading.source import Source
 from pca_core.reading.table import Table
 
+_ONE_CELL = "Each row is in quotes as a whole, and so is one cell. Remove those quotes and try again."
 _CHANGES = {
     Change.THOUSANDS: "Thousands separators were removed",
     Change.SIGNS: "Signs around numbers were removed",
@@ -44,6 +46,10 @@ class _File:
         self.separator = options.separator or detect_separator(head)
         self.delimiter = "\t" if self.separator in SPACES else self.separator
         self.layout = find_layout(self._delimited(head), self.delimiter, options, notes)
+        if not options.separator and all(
+            len(row) == 1 and re.search("[,;\t].*[,;\t]", row[0]) for row in self.layout.rows
+        ):
+            raise DataError(_ONE_CELL)
         self.footer = Footer(0, [], [])
         self._unread: Iterator[bytes] | None = chain(iter([head]), blocks)
 
@@ -193,7 +199,7 @@ def _report_numbers(file: _File, plan: Plan, rows: Rows, names: list[str], notes
         return named([names[at] for at in np.flatnonzero(mask)])
 
     kinds, changes = (counts * plan.numeric for counts in rows.tally)
-    in_doubt = _report_two_way_numbers(file, plan, kinds.any(axis=1), notes)
+    in_doubt = _report_two_way_numbers(file, plan, kinds.sum(axis=1) > 0, notes)
     for change, (written, value) in sorted(rows.examples.items()):
         if not (in_doubt and change is Change.THOUSANDS):
             notes.say(f"{_CHANGES[change]} in {columns(changes[change] > 0)}: {quoted(written)} is {value:.15g}.")

@@ -10,11 +10,12 @@ from pca_core.reading.cells import Kind, parse_rows
 from pca_core.reading.records import RowError, records
 
 _SUMMARY = re.compile(
-    r"(?i)(?:(?:grand |column |overall )?(?:totals?|sum|mean|average)|avg\.?|median|std\.? ?(?:dev\.?)?|stdev"
+    r"(?i)(?:(?:grand |sub-?|column |overall )?(?:totals?|sum|mean|average)|avg\.?|median|std\.? ?(?:dev\.?)?|stdev"
     r"|standard deviation|totale|totaal|summe|gesamt|insgesamt|mittelwert|moyenne|promedio)(?: ?\(.*\))?:?|__[a-z_]+"
 )
 _ALSO_A_NAME = re.compile(r"(?i)(?:min|max|minimum|maximum|sd|se|sem|cv|rsd|n|count|variance|range)\.?:?")
 _NOTE = re.compile(r"(?i)[#*!©†]|```|.*:(?: |$)|(?:sources?|notes?|data from|last updated?|exported|generated)\b")
+TOTAL = r"(?i)^(?:(?:grand|sub)[ -]?)?totals?:?$"
 
 
 class Footer(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -48,7 +49,7 @@ class _Head:
         self.cells = parse_rows(self.rows, self.width, missing_words)
         is_number, is_word = self.cells.kinds >= Kind.TRUTH, self.cells.kinds == Kind.WORD
         counts = is_number.sum(axis=1)
-        typical = counts >= max(np.median(counts[counts > 0]) / 2, 1) if counts.any() else counts > 0
+        typical = counts >= max(_usual_count(counts) / 2, 1)
         self.numeric: Positions = np.flatnonzero(is_number[typical].sum(axis=0) > is_word[typical].sum(axis=0))
         self.numbers = is_number[:, self.numeric].sum(axis=1)
         self.words = is_word[:, self.numeric].sum(axis=1)
@@ -57,15 +58,20 @@ class _Head:
 
     def _usual_width(self) -> int:
         """The width that holds the most cells. The first row is likely a header or title, and counts least."""
-        weights: Counter[int] = Counter()
-        for at in [at for at in self.used if not self.is_comment(at)] or self.used:
-            weights[len(self.rows[at])] += len(self.rows[at]) if weights else 1
-        return weights.most_common(1)[0][0]
+        widths = [len(self.rows[at]) for at in [at for at in self.used if not self.is_comment(at)] or self.used]
+        weights = Counter({widths[0]: 1})
+        for width in widths[1:]:
+            weights[width] += width
+        usual = weights.most_common(1)[0][0]
+        # A long list of settings may stand above a short table.
+        wider = Counter(width for width in widths[len(widths) - widths[::-1].index(usual) :] if width > usual)
+        return next((width for width, count in wider.most_common(1) if count >= 3 and usual <= 2), usual)
 
     def _steady_start(self) -> int:
         """The first of three rows running that are clearly data; past the end if there are no numbers."""
-        usual = np.median(self.numbers[self.numbers > 0]) if self.numbers.any() else 0
-        is_data = ((self.numbers > usual / 2) & (self.numbers > self.words))[self.used]
+        is_data = ((self.numbers > _usual_count(self.numbers) / 2) & (self.numbers > self.words))[self.used]
+        uncommented = is_data & [not self.is_comment(at) for at in self.used]
+        is_data = uncommented if uncommented.any() else is_data
         for run in (3, 1):
             for at in np.flatnonzero(is_data):
                 if is_data[at : at + run].all() and (run == 1 or at + run <= len(is_data)):
@@ -76,12 +82,16 @@ class _Head:
         return self.rows[at][0].startswith(COMMENT_MARKS)
 
     def distinct(self, at: int) -> int:
-        """How many different names a row would give to the columns of numbers."""
+        """How many different names a row would give to the first columns of numbers."""
         row = self.rows[at]
-        shift = int(len(row) == self.width - 1)
-        return len(
-            {row[column - shift] for column in self.numeric.tolist() if shift <= column < len(row) + shift} - {""}
-        )
+        aligned = [""] * (len(row) == self.width - 1) + row
+        return len({aligned[column] for column in self.numeric[:500].tolist() if column < len(aligned)} - {""})
+
+
+def _usual_count(numbers: Positions) -> float:
+    """How many numbers a row of data has. The last rows count too, in case most of the others are titles."""
+    some = numbers[numbers > 0].tolist()
+    return float(max(median(some), median(some[-5:]))) if some else 0.0
 
 
 def find_layout(block: bytes, separator: str, options: ReadOptions, notes: Notes) -> Layout:
@@ -124,17 +134,14 @@ def _detect_header(head: _Head, notes: Notes) -> int:
         full = [at for at in head.used if head.filled[at] >= np.median(head.filled[head.used]) - (head.width > 2)]
         return 1 + next((at for at in full if not head.is_comment(at)), full[0])
     worded = _worded_header(head)
-    if worded is not None and 2 * head.distinct(worded) > len(head.numeric):
+    if worded is not None and 2 * head.distinct(worded) > len(head.numeric[:500]):
         return worded + 1
-    for at in head.used:
-        if at <= head.steady and 2 * head.numbers[at] >= len(head.numeric):
-            if worded is None and _names_something(head, at):
-                return at + 1
-            if _is_axis(head, at):
-                if head.numbers[at] == head.filled[at] == head.width:
-                    text = f"Row {at + 1} holds only numbers, but seems to name the columns."
-                    notes.offer(text, "Read it as data", header_row=0)
-                return at + 1
+    for at in (at for at in head.used if at <= head.steady and 2 * head.numbers[at] >= len(head.numeric)):
+        if (worded is None and _names_something(head, at)) or _is_axis(head, at):
+            if head.cells.kinds[at, 0] >= Kind.WHOLE:
+                text = f"Row {at + 1} holds numbers, but seems to name the columns."
+                notes.offer(text, "Read it as data", header_row=0)
+            return at + 1
     if worded is not None:
         return worded + 1
     first = _first_data_row(head, 0, False, notes) + 1
@@ -153,7 +160,7 @@ def _worded_header(head: _Head) -> int | None:
         at for at in above if head.words[at] and 2 * (head.words[at] + marks[at] + short[at]) >= len(head.numeric)
     ]
     # A comment can be the header only if it stands directly above the data.
-    worded = [at for at in worded if not head.is_comment(at) or at == above[-1] or head.rows[at][0] == "#"]
+    worded = [at for at in worded if not head.is_comment(at) or at == above[-1]]
     rank = {at: place for place, at in enumerate(head.used)}
 
     def merit(at: int) -> tuple[int, ...]:
@@ -179,13 +186,14 @@ def _names_something(head: _Head, at: int) -> bool:
         return len(set(first_cells) - {""}) == len(below) and not (kinds[below, 0] > Kind.WHOLE).any()
     if len(row) == head.width - 1 and kinds[at, 0] >= Kind.WHOLE and 0 not in head.numeric:
         return True
-    known = (names.IDENTIFIER, names.MAY_IDENTIFY, names.FEATURE, names.HEADING, names.CLASS)
-    titled = [
-        cell for cell, kind in zip(row, kinds[at], strict=False) if kind == Kind.WORD and names.says(cell, *known)
-    ]
-    if any(not any(names.says(cell, *known) for cell in head.rows[below[0]][:20] if cell) for _ in titled[:1]):
+    if _has_a_heading(row[:20]) and not _has_a_heading(head.rows[below[0]][:20]):
         return True
     return bool(head.words[at] and not head.words[below].any() and (head.words[at] > 1 or _is_monotonic(values)))
+
+
+def _has_a_heading(cells: list[str]) -> bool:
+    known = (names.IDENTIFIER, names.MAY_IDENTIFY, names.FEATURE, names.HEADING, names.CLASS)
+    return any(names.says(cell, *known) for cell in cells if cell[:1].isalpha())
 
 
 def _is_monotonic(values: Floats) -> bool:
@@ -206,10 +214,11 @@ def _is_axis(head: _Head, at: int) -> bool:
     whole = bool((values == values.round()).all())
     are_years = whole and values.min() >= 1800 and values.max() <= 2100
     counts_up = values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-    if are_years or counts_up:
-        has_fractions = (head.cells.kinds[at + 1 :, columns] > Kind.WHOLE).mean() > 0.5
-        if has_fractions or (apart and (are_years or len(below) > 4)):
-            return True
+    fractions = (head.cells.kinds[at + 1 :, columns] > Kind.WHOLE)[head.numbers[at + 1 :] > 0].mean()
+    if (are_years or counts_up) and (fractions > 0.5 or (apart and (are_years or len(below) > 4))):
+        return True
+    if fractions > 0.95 and len(values) >= 3 and len(below) > 4 and (head.cells.kinds[at, columns] == Kind.WHOLE).all():
+        return True
     unlike_the_rest = np.mean([_is_monotonic(row[~np.isnan(row)]) for row in below[:20]]) < 0.2
     return bool((len(values) >= 8 and unlike_the_rest) or (len(values) >= 3 and len(below) > 4 and apart))
 
@@ -224,7 +233,8 @@ def _first_data_row(head: _Head, header_row: int, transpose: bool, notes: Notes)
         is_rule = all(len(cell) > 2 and not cell.strip("-=:+_ ") for cell in head.rows[at] if cell)
         enough = 2 if head.filled[at] > head.words[at] else 1
         is_units = head.words[at] >= max(enough, len(head.numeric) / 3, 3 * head.numbers[at]) and at < head.steady
-        if not (is_rule or (is_units and not transpose)):
+        names_the_index = bool(skipped) and head.filled[at] == 1 and _has_a_heading(head.rows[at][:1])
+        if not (is_rule or names_the_index or (is_units and not transpose)):
             break
         skipped.append(at)
     if len(skipped) == len(below):

@@ -42,7 +42,7 @@ HEADING = re.compile(r"(?:.* )?(?:name|country|state|city|date|time|month|year|i
 
 def words(name: str) -> str:
     """'PassengerId' and 'passenger_id' as 'passenger id'."""
-    return _WORD_BREAK.sub(" ", name).strip().lower()
+    return _WORD_BREAK.sub(" ", name.replace("#", " number ")).strip().lower()
 
 
 def says(name: str, *patterns: re.Pattern[str]) -> bool:

@@ -110,17 +110,18 @@ def _are_numeric(tally: Tally, identifying: Mask, words: pl.DataFrame, transpose
     bounds = tally.changes[Change.BOUND]
     numbers = tally.kinds[Kind.TRUTH :].sum(axis=0)
     counts, distinct = tally.kinds[Kind.WORD].copy(), np.zeros_like(numbers)
-    words = words.filter(numbers[words["column"].to_numpy()] > 0)
-    if len(words):
+    if numbers[counts > 0].any():
         if transpose:
             # Words that run along a row annotate the samples, and say nothing about a column.
+            words = words.filter(numbers[words["column"].to_numpy()] > 0)
             in_row = words["row"].to_numpy()
             along = np.bincount(in_row)[in_row] >= max(2, np.count_nonzero(numbers) / 3)
             counts -= np.bincount(words["column"].to_numpy()[along], minlength=len(counts))
             words = words.filter(~along)
         distinct = np.bincount(words.unique(["column", "word"])["column"].to_numpy(), minlength=len(counts))
     only_bounds = (bounds == numbers) & (bounds > 0)  # '<30' and '>60' name classes
-    return reads_as_numbers(numbers, counts, distinct) & ~only_bounds & ~(identifying & (counts > 0))
+    named_otherwise: Mask = only_bounds | (identifying & (counts > 0))
+    return reads_as_numbers(numbers, counts, distinct) & ~named_otherwise
 
 
 def _identifying(layout: Layout, tally: Tally) -> Mask:

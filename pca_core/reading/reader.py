@@ -8,9 +8,11 @@ import pandas as pd
 from pca_core.dataset import Dataset, Verdict
 from pca_core.errors import DataError
 from pca_core.options import ReadOptions
+from pca_core.phrases import counted
 from pca_core.progress import Progress, silent
 from pca_core.reading import sample_sheet
 from pca_core.reading.delimited import read_delimited
+from pca_core.reading.footer import TOTAL
 from pca_core.reading.missing_codes import apply_missing_codes
 from pca_core.reading.notes import Notes, named, quoted
 from pca_core.reading.parquet import read_parquet
@@ -98,6 +100,7 @@ def _interpret(table: Table, sheet: Table | None, notes: Notes, name: str) -> Da
     table.text |= {column: table.as_text(column) for column, verdict in verdicts.items() if verdict == LABEL}
     if not table.options.transpose:
         suggest_transposing(table, verdicts, notes)
+        _report_totals(table, notes)
     width = table.numbers.shape[1]
     if sheet:
         sample_sheet.join(table, verdicts, sheet, notes)
@@ -118,6 +121,14 @@ def _report_strays(table: Table, notes: Notes) -> None:
     ]
     more = f", and {count - 3:,} more" if count > 3 else ""
     notes.say(f"Counted as missing, being no number: {', '.join(cells)}{more}.")
+
+
+def _report_totals(table: Table, notes: Notes) -> None:
+    """Totals among the samples are left in, since only those at the foot are surely none."""
+    if (labels := table.text.get(table.columns[0])) is not None and len(labels) < 100_000:
+        totals = labels.filter(labels.str.contains(TOTAL))
+        if 0 < len(totals) < len(labels) / 4:
+            notes.say(f"Kept {counted(len(totals), 'row')} named {quoted(totals[0])}. Exclude rows that sum up others.")
 
 
 def _dataset(

@@ -2,15 +2,17 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from pca_core.dataset import Mask
+from pca_core.dataset import Positions
 from pca_core.errors import DataError
 from pca_core.reading.cells import flattened
+
+_ROW_END = "7e293"
 
 
 class RowError(DataError):
@@ -48,12 +50,16 @@ def records(block: bytes, separator: str) -> Iterator[Record]:
 
 def filled_width(cells: list[str]) -> int:
     """The number of cells up to the last one that is not blank."""
-    return next((at for at in range(len(cells), 0, -1) if cells[at - 1].strip()), 0)
+    width = len(cells)
+    while width and not cells[width - 1].strip():
+        width -= 1
+    return width
 
 
 class Split(NamedTuple):
     cells: pl.Series
-    """Row after row, all of one width."""
+    places: Positions
+    """Rows x columns: where each cell is in `cells`."""
     remarks: list[int]
     """Rows that hold a comment or a heading. Their cells are blank here."""
     short: list[int]
@@ -61,7 +67,9 @@ class Split(NamedTuple):
 
 def split(block: bytes, separator: str, width: int) -> Split:
     cells = as_one_column(block, separator, width, pl.String())
-    return _split_irregular(block, separator, width) if cells is None else Split(cells, [], [])
+    if cells is None:
+        return _split_irregular(block, separator, width)
+    return Split(cells, np.arange(len(cells)).reshape(-1, width + 1)[:, :width], [], [])
 
 
 def _split_irregular(block: bytes, separator: str, width: int) -> Split:
@@ -77,7 +85,7 @@ def _split_irregular(block: bytes, separator: str, width: int) -> Split:
             raise too_long(at, filled, width)
         elif len(cells) < width:
             short.append(at)
-    return Split(flattened(rows, width), remarks, short)
+    return Split(flattened(rows, width), np.arange(len(rows) * width).reshape(-1, width), remarks, short)
 
 
 def too_long(row: int, cells: int, width: int) -> RowError:
@@ -89,47 +97,37 @@ def too_long(row: int, cells: int, width: int) -> RowError:
 
 
 def as_one_column(block: bytes, separator: str, width: int, dtype: pl.DataType, **options: Any) -> pl.Series | None:
-    """All cells as one long column, which spares Polars' cost per column; `None` if the block is irregular."""
-    if not (rows := _regular_rows(block, separator, width)):
+    """All cells as one long column, which spares Polars' cost per column; `None` if the block is irregular.
+
+    Each row gains a last cell that marks its end, so the rows are regular if the marks fall into one column.
+    """
+    joint = f"{separator}{_ROW_END}{separator}".encode()
+    joined = block.replace(b"\n", joint)
+    rows = (len(joined) - len(block)) // (len(joint) - 1)
+    frame = _read(joined, separator, separator="\n", eol_char=separator, schema={"cell": dtype}, **options)
+    if frame is None or len(frame) != rows * (width + 1):
         return None
-    cells = block.replace(b"\n", separator.encode())
-    # A line break inside quotes must survive, and would not.
-    if b'"' in block and rows != np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")):
-        return None
-    frame = _read(cells, separator, separator="\n", eol_char=separator, schema={"cell": dtype}, **options)
-    return frame.to_series() if frame is not None and len(frame) == rows * width else None
+    cells = frame.to_series()
+    marks = cells.gather(np.arange(width, len(cells), width + 1))
+    return cells if marks.eq_missing(_ROW_END if dtype == pl.String else float(_ROW_END)).all() else None
 
 
-def as_frame(block: bytes, separator: str, schema: dict[str, pl.DataType], **options: Any) -> pl.DataFrame | None:
+def as_frame(block: bytes, separator: str, schema: Mapping[str, pl.DataType], **options: Any) -> pl.DataFrame | None:
     """One column each; `None` if the block is irregular or a cell does not fit its type."""
     frame = _read(block, separator, separator=separator, schema=schema, **options)
     # Polars pads a short row without a word, which leaves a gap in the last column.
-    if frame is None or (frame.to_series(-1).has_nulls() and not _regular_rows(block, separator, len(schema))):
-        return None
+    if frame is not None and frame.to_series(-1).has_nulls():
+        unquoted = np.frombuffer(b"".join(block.split(b'"')[::2]), np.uint8)
+        if np.count_nonzero(unquoted == ord(separator)) != len(frame) * (len(schema) - 1):
+            return None
     return frame
 
 
 def _read(block: bytes, mark: str, **options: Any) -> pl.DataFrame | None:
+    # Polars takes a quote after a space for part of the cell.
     if b'"' in block and f'{mark} "'.encode() in block:
         return None
     try:
         return pl.read_csv(block, has_header=False, **options)
     except pl.exceptions.PolarsError:
         return None
-
-
-def _regular_rows(block: bytes, separator: str, width: int) -> int:
-    """The number of rows if all have this width, otherwise 0."""
-    codes = np.frombuffer(block, np.uint8)
-    ends, marks = codes == ord("\n"), codes == ord(separator)
-    if b'"' in block:
-        outside: Mask = ~np.logical_xor.accumulate(codes == ord('"'))
-        ends &= outside
-        marks &= outside
-    stops = np.flatnonzero(ends)
-    if not len(stops) or stops[-1] != len(block) - 1:
-        return 0
-    counts = np.add.reduceat(marks.view(np.uint8), np.append(0, stops[:-1] + 1), dtype=np.uint8)
-    # Counting modulo 256 is several times quicker, and the exact total catches what it lets through.
-    regular = (counts == (width - 1) % 256).all() and np.count_nonzero(marks) == len(stops) * (width - 1)
-    return len(stops) if regular else 0

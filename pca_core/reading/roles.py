@@ -19,22 +19,25 @@ COUNTER = Verdict(Role.ASIDE, "a row counter")
 IDENTIFIER = Verdict(Role.ASIDE, "an ID")
 CODE = Verdict(Role.ASIDE, "a code, not a quantity")
 DATES = Verdict(Role.ASIDE, "dates or times")
+CLOCK = Verdict(Role.ASIDE, "the time of each row")
 YEAR = Verdict(Role.ASIDE, "a calendar year")
 OFF_AXIS = Verdict(Role.ASIDE, "not on the axis that the other headers form")
 TEXT = Verdict(Role.ASIDE, "text")
+MIXED = Verdict(Role.ASIDE, "numbers mixed with words or units")
 CATEGORIES = Verdict(Role.GROUP, "text with few values")
 CLASS_CODES = Verdict(Role.GROUP, "class codes")
 LIKELY_CLASSES = Verdict(Role.GROUP, "seems to hold class codes")
 TRUTHS = Verdict(Role.GROUP, "true or false")
 LABEL = Verdict(Role.LABEL, "names the rows")
 # Taken back in this order while fewer than two variables are left.
-_WEAK = (TRUTHS, LIKELY_CLASSES, OFF_AXIS, MOSTLY_EMPTY, COUNTER, YEAR, CODE)
+_WEAK = (TRUTHS, LIKELY_CLASSES, OFF_AXIS, MOSTLY_EMPTY, COUNTER, CLOCK, YEAR, CODE)
 
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?"
 _DATE = re.compile(
     r"(?i)(?:\d{1,4}([-/.])\d{1,2}\1\d{1,4}|\d{4}[-/ ]?[QMW]\d\d?|\d{4}[-/][01]\d|[01]?\d/\d{4}|\d\d?:\d\d(?::[\d.]+)?"
     rf"|(?:\w+, )?(?:\d\d?(?:st|nd|rd|th|\.)?[- ]?)?{_MONTH}[- ]?\d\d?(?:st|nd|rd|th)?(?:,? ?\d{{2,4}})?)(?:[ T].*)?"
 )
+_QUANTITY = re.compile(r"-?\d[\d.,]*(?: ?[^\W\d][\w/]{0,5})?")
 _POSITION = re.compile(r"(?:X(?=\d{3}))?(-?\d+(?:[.,]\d+)?)(?: ?(?:nm|cm-1|ppm|Hz)| \[YR\d+\])?")
 _TELLING = (names.IDENTIFIER, names.MAY_IDENTIFY, names.CODE, names.CLASS, names.YEAR, names.DATE, names.DATE_PART)
 _ANY_TELLING = re.compile("|".join(f"(?:{pattern.pattern})" for pattern in _TELLING))
@@ -83,7 +86,11 @@ def text_verdict(text: pl.Series) -> Verdict:
         return CONSTANT
     if are_dates(sample):
         return DATES
-    return CATEGORIES if distinct <= min(MOST_GROUPS, 0.75 * len(text)) and distinct < len(present) else TEXT
+    if distinct <= min(MOST_GROUPS, 0.75 * len(text)) and distinct < len(present):
+        return CATEGORIES
+    return (
+        MIXED if sum(bool(_QUANTITY.fullmatch(cell)) for cell in sample.head(20)) > min(len(sample), 20) / 2 else TEXT
+    )
 
 
 def are_dates(text: pl.Series) -> bool:
@@ -93,8 +100,9 @@ def are_dates(text: pl.Series) -> bool:
 
 def _best_label(table: Table, verdicts: dict[str, Verdict]) -> str | None:
     """Names before IDs before dates, and a column with a few repeats only for want of a unique one."""
-    order = (TEXT, IDENTIFIER, CODE, DATES, COUNTER)
+    order = (TEXT, IDENTIFIER, CODE, DATES, COUNTER, MIXED)
     candidates = [name for name, verdict in verdicts.items() if verdict in order and name in table.text]
+    candidates = [name for name in candidates if verdicts[name] != MIXED or name == table.columns[0]]
     candidates += [name for name, verdict in verdicts.items() if verdict == IDENTIFIER and name not in table.text]
     best, most = None, 0.9
     for name in sorted(candidates[:20], key=lambda name: order.index(verdicts[name])):
@@ -137,7 +145,7 @@ def _look(columns: list[str], sample: Floats) -> _Numbers:
     with np.errstate(all="ignore"):
         few_valued = whole & (np.fmax.reduce(sample) - np.fmin.reduce(sample) <= 12)
     rising = (sample[1:] > sample[:-1]).all(axis=0) & (len(sample) > 1)
-    return _Numbers(columns, whole, few_valued, rising, gaps.mean(axis=0) > 0.15)
+    return _Numbers(columns, whole, few_valued, np.asarray(rising), gaps.mean(axis=0) > 0.15)
 
 
 def _judge(table: Table, seen: _Numbers, at: int) -> Verdict | None:
@@ -146,7 +154,7 @@ def _judge(table: Table, seen: _Numbers, at: int) -> Verdict | None:
     says = "" if name in table.unnamed else name
     values = table.values(name)
     if not seen.whole[at]:
-        return DATES if seen.rising[at] and says and names.says(says, names.DATE) and len(values) > 4 else None
+        return CLOCK if seen.rising[at] and says and names.says(says, names.DATE) and len(values) > 4 else None
     if name in table.text and _are_truths(table.text[name]):
         return TRUTHS
     present = values[np.isfinite(values)]
@@ -163,7 +171,7 @@ def _judge(table: Table, seen: _Numbers, at: int) -> Verdict | None:
         return IDENTIFIER if _distinct(present) == len(values) else CODE
     if _are_day_numbers(present):
         return DATES
-    if is_first and len(values) > 9 and _are_serials(present):
+    if is_first and len(values) > 9 and (_are_serials(present) or (not says and _dwarfs_the_rest(table, present))):
         return IDENTIFIER
     return LIKELY_CLASSES if _looks_like_classes(table, seen, at, present) else None
 
@@ -187,7 +195,8 @@ def _by_name(name: str, values: Floats, is_first: bool) -> Verdict | None:
             return IDENTIFIER if names.says(name, names.IDENTIFIER) else CODE
     if names.says(name, names.MAY_IDENTIFY):
         in_order = bool((values[1:] >= values[:-1]).all())
-        if _distinct(values) == len(values) and (is_first or in_order):
+        share = _distinct(values) / len(values)
+        if (share == 1 and (is_first or in_order)) or (share >= 0.5 and is_first and in_order):
             return IDENTIFIER
         if names.words(name) in ("subject", "patient", "participant", "individual", "sample"):
             return CLASS_CODES if _distinct(values) <= MOST_GROUPS else IDENTIFIER
@@ -210,6 +219,13 @@ def _are_day_numbers(values: Floats) -> bool:
 def _are_serials(values: Floats) -> bool:
     """Long numbers, all different, that rise within a narrow band."""
     return bool(values[0] >= 1e5 and values[-1] < 1.05 * values[0] and (values[1:] > values[:-1]).all())
+
+
+def _dwarfs_the_rest(table: Table, values: Floats) -> bool:
+    """Long numbers, nearly all different, in the first column of a table of much smaller ones."""
+    sample = table.numbers[spread(len(table.numbers))]
+    largest = np.fmax.reduce(np.abs(sample[:, 1:]), axis=None, initial=0)
+    return bool(np.median(sample[:, 0]) / 50 > max(2000, largest) and _distinct(values) > 0.85 * len(values))
 
 
 def _looks_like_classes(table: Table, seen: _Numbers, at: int, values: Floats) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from pca_core.dataset import Verdict
+from pca_core.dataset import Floats, Verdict
 from pca_core.errors import DataError
 from pca_core.phrases import counted
 from pca_core.reading.names import free_name
@@ -84,7 +84,7 @@ def join(table: Table, verdicts: dict[str, Verdict], sheet: Table, notes: Notes)
     _require_no_conflict(sheet, match)
     _report_unmatched(match, labels, sheet, table, notes)
     rows = pl.Series(match.rows, dtype=pl.Int64)
-    added = []
+    added: list[Floats] = []
     for column in (column for column in sheet.columns if column != match.key):
         name, _ = free_name(column, set(table.columns))
         table.columns.append(name)

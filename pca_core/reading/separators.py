@@ -9,7 +9,7 @@ SPACES = (" ", "  ")
 COMMENT_MARKS = ("#", "!", "%", "//", "@", "```")
 _DECLARED = re.compile(rb'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
-_NUMBER = re.compile(r" *[-+−(<$€£]*\.?\d[\d.,]*(?:[ \xa0\u202f']\d{3}(?:[.,]\d+)?)*(?<!,)(?:[eE][-+]?\d+)? ?[%)€]? *")
+_NUMBER = re.compile(r" *[-+−(<$€£]*\.?\d+(?:[., \xa0\u202f']\d{3}){0,4}(?:[.,]\d+)?(?:[eE][-+]?\d+)? ?[%)€]? *")
 _GAP = re.compile(r"[ \t]{2,}|\t")
 
 
@@ -37,10 +37,14 @@ def detect_separator(head: bytes) -> str:
     spaced = {spaces: _try(lines, spaces) for spaces in SPACES}
     spaces = max(SPACES, key=lambda spaces: (spaced[spaces].regular, spaced[spaces].agreement))
     other = spaced[spaces]
-    finds_more = other.digits > max(1.5 * best.digits, size / 2)
-    tabs_align = mark == "\t" and other.agreement == 1 > best.agreement and other.width == best.width
-    uneven = max((line.count("\t") + 1 for line in lines), default=0) > best.width
-    wins = finds_more or (tabs_align and uneven) or (not best.regular and other.digits >= best.digits)
+    if not best.regular:
+        wins = other.digits >= best.digits
+    elif other.agreement > best.agreement:
+        # Decimal commas between spaces, or tabs doubled to line the columns up.
+        too_wide = any(line.count("\t") >= best.width for line in lines)
+        wins = other.digits > best.digits * 1.1 or (mark == "\t" and other.width == best.width and too_wide)
+    else:
+        wins = other.digits > max(1.5 * best.digits, size / 2)
     return spaces if other.regular and wins else mark
 
 

@@ -52,6 +52,8 @@ def slabs(numbers: Floats) -> Iterator[Floats]:
 def extremes(numbers: Floats) -> tuple[Floats, Floats]:
     """Each column's least and greatest value; NaN where it has none."""
     low, high = np.full((2, numbers.shape[1]), np.nan)
+    if numbers.shape[1] > 1000:
+        return np.fmin.reduce(numbers), np.fmax.reduce(numbers)
     for slab in slabs(numbers):
         # NumPy reduces long rows much faster than short ones, so fold 32 rows into one where that is free.
         folds = 32 if slab.flags.c_contiguous and len(slab) >= 64 and slab.size else 1

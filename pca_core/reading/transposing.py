@@ -9,14 +9,14 @@ import numpy as np
 import polars as pl
 
 from pca_core import limits
-from pca_core.dataset import Verdict
+from pca_core.dataset import Floats, Verdict
 from pca_core.errors import DataError
 from pca_core.reading import names
 from pca_core.reading.cells import tidied, written
 from pca_core.reading.notes import Notes, named
 from pca_core.reading.plan import reads_as_numbers
 from pca_core.reading.roles import LABEL, are_dates, axis_positions
-from pca_core.reading.table import Table, spread
+from pca_core.reading.table import Table, extremes, spread
 
 _SAMPLE_NAME = re.compile(r"(?i)(?:[SED]R[RSX]|GSM|SAM[NED]A?)\d{4,}.*|TCGA[-.].*|.*\.(?:bam|cel)|sample[ _.-]?\w{1,4}")
 _FEATURE_NAME = r"^(?:ENS[A-Z]*[GTP]\d{6}|ILMN_\d|cg\d{8}|AT\dG\d{5}|FBgn\d|[NX]M_\d|(?:OTU|ASV)_?\d)|_at$"
@@ -71,7 +71,7 @@ def _naming_column(table: Table) -> str | None:
 
 def _not_samples(table: Table, naming: str | None, listed: Collection[str] | None, notes: Notes) -> dict[str, str]:
     options = table.options
-    empty = np.isnan(table.numbers).all(axis=0)
+    empty = np.isnan(extremes(table.numbers)[0])
     reasons = {name: "empty" for name, at in table.numeric.items() if empty[at]}
     reasons |= {
         name: "an annotation" for name in table.text if name not in table.numeric or name not in options.samples
@@ -106,7 +106,7 @@ def _annotation_columns(columns: list[str], notes: Notes) -> list[str]:
     return known
 
 
-def _annotation_rows(numbers: np.ndarray, strays: pl.DataFrame, samples: list[str]) -> dict[int, pl.Series]:
+def _annotation_rows(numbers: Floats, strays: pl.DataFrame, samples: list[str]) -> dict[int, pl.Series]:
     """The file's rows that hold text, each as it was written."""
     if not len(strays):
         return {}
@@ -134,7 +134,7 @@ def _hint(table: Table, verdicts: dict[str, Verdict], variables: list[str]) -> s
         return "they are named like samples"
     if label and table.text[label].head(50).str.contains(_FEATURE_NAME).sum() > min(rows, 50) / 2:
         return "the rows are named like genes or probes"
-    if rows > len(variables) and names.says(first, names.FEATURE) and first == (label or first):
+    if rows >= len(variables) and names.says(first, names.FEATURE) and first == (label or first):
         values = table.values(first)[:50] if label is None and first in table.numeric else None
         if label or (values is not None and len(values) > 9 and len(set(np.sign(np.diff(values)))) == 1):
             return f"each row is one {named([first])}"
