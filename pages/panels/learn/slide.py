@@ -1,0 +1,76 @@
+"""What a step consists of, and how it is laid out: words and formula beside the picture, the numbers beneath."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from pages.shell.charts import chart, filling
+from pages.shell.text import plain
+from pca_core.analysis.lessons.excerpts import Corner, written
+from pca_core.phrases import shortened
+
+MORE = "…"
+
+
+class Table(NamedTuple):
+    title: str
+    cells: pd.DataFrame
+    """Of text."""
+
+
+class Slide(NamedTuple):
+    """All text but the formulas is literal."""
+
+    headline: str
+    words: str
+    formulas: Sequence[str]
+    figure: go.Figure
+    numbers: Sequence[Table | str]
+    """Tables, and the signs that stand between them."""
+    controls: Callable[[], object] | None = None
+    on_select: Callable[[Any], object] | None = None
+
+
+def matrix(title: str, corner: Corner, letters: int = 12) -> Table:
+    """A corner with its labels, its size and dots where the matrix goes on."""
+    rows, columns = [shortened(name, 18) for name in corner.rows], [shortened(name, letters) for name in corner.columns]
+    cells = pd.DataFrame(corner.cells(), rows, columns)
+    if corner.shape == cells.shape:
+        return Table(title, cells)
+    if corner.shape[1] > len(columns):
+        cells.insert(len(columns), MORE, MORE, allow_duplicates=True)
+    return Table(f"{title} (corner of {corner.shape[0]:,} × {corner.shape[1]:,})", cells)
+
+
+def tex(value: float, bracket: bool = False) -> str:
+    """A number in a formula. With `bracket`, a negative one can follow an operator."""
+    digits = re.sub(r"e\+?(-?)0*(\d+)", r"{\\cdot}10^{\1\2}", written(value).replace("−", "-")).replace(",", "{,}")
+    return f"({digits})" if bracket and digits.startswith("-") else digits
+
+
+def draw(slide: Slide, name: str, above: int) -> None:
+    """`above` is the height in pixels of all that is not the picture."""
+    with st.container(key="lesson", gap="xsmall"):
+        st.subheader(plain(slide.headline), anchor=False)
+        left, right = st.columns([37, 63], gap="medium")
+        with left, st.container(gap="xsmall"):
+            st.markdown(plain(slide.words))
+            with st.container(key="formulas", gap=None):
+                for formula in slide.formulas:
+                    st.latex(formula)
+            if slide.controls:
+                slide.controls()
+        with right, filling("picture", above, least=300):
+            chart(slide.figure, name, slide.headline, on_select=slide.on_select, toolbar=False)
+        st.html(f"<div class='numbers'>{''.join(map(_html, slide.numbers))}</div>")
+
+
+def _html(part: Table | str) -> str:
+    if isinstance(part, str):
+        return f"<b>{escape(part)}</b>"
+    return f"<figure><figcaption>{escape(part.title)}</figcaption>{part.cells.to_html(border=0)}</figure>"

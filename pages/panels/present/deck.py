@@ -1,0 +1,65 @@
+"""A place in a row of slides, moved by buttons, keys or a presenter's clicker."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import streamlit as st
+
+from pages.panels.present import address
+from pages.shell.visitor import Visitor
+
+_SCRIPT = (Path(__file__).parent / "deck.js").read_text(encoding="utf-8")
+
+
+class Deck(NamedTuple):
+    """`name` is 'step' or 'scene': what a slide is called, in the address too. The place outlasts a change of data."""
+
+    name: str
+    count: int
+
+    @property
+    def at(self) -> int:
+        """From 0."""
+        linked = address.arrived_with(self.name) or ""
+        if linked.isdecimal() and len(linked) < 5:
+            self.go(int(linked) - 1)
+        return min(int(st.session_state.get(f"at {self.name}", 0)), self.count - 1)
+
+    def go(self, place: int) -> None:
+        st.session_state[f"at {self.name}"] = max(0, min(place, self.count - 1))
+
+    def back_button(self) -> None:
+        self._button("Back", -1, ":material/chevron_left:")
+
+    def next_button(self) -> None:
+        self._button("Next", 1, ":material/chevron_right:")
+
+    def listen(self, visitor: Visitor) -> None:
+        """Follow the keys and the window's size, and keep the place in the address."""
+        address.publish(visitor, **{self.name: str(self.at + 1) if self.at else None})
+        st.components.v2.component("eigenlens_deck", js=_SCRIPT)(
+            key="deck",
+            data={"at": self.at, "count": self.count, "window": window()},
+            on_go_change=lambda: self.go(int(st.session_state["deck"]["go"] or 0)),
+            on_window_change=_resized,
+        )
+
+    def _button(self, label: str, by: int, icon: str) -> None:
+        st.button(
+            label,
+            icon=icon,
+            icon_position="left" if by < 0 else "right",
+            disabled=not 0 <= self.at + by < self.count,
+            on_click=lambda: self.go(self.at + by),
+        )
+
+
+def window() -> tuple[int, int]:
+    """The browser's width and height in pixels, once it has reported them."""
+    size: tuple[int, int] = st.session_state.get("window", (1366, 768))
+    return size
+
+
+def _resized() -> None:
+    if size := st.session_state["deck"]["window"]:
+        st.session_state["window"] = tuple(min(max(int(side), 320), 8000) for side in size)

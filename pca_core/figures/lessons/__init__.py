@@ -1,0 +1,1 @@
+"""A picture for each step of the Learn screen."""

@@ -1,0 +1,104 @@
+"""Pictures of the table itself: distances between its rows, and its variables before and after scaling."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from pca_core.analysis.lessons.distances import Bunching
+from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_rows, written
+from pca_core.analysis.lessons.spread import Distribution, variance_shares
+from pca_core.figures.lessons import parts
+from pca_core.figures.theme import ACCENT, CONTRAST, GREY, Canvas, Spec, figure, text, titled, translucent
+from pca_core.phrases import percent
+from pca_core.result import Result
+from pca_core.view import View
+
+STRIPS = 8
+STRIP_ROWS = 150
+
+
+def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
+    """The band that holds nine distances in ten, as dimensions are added."""
+    traces = [_band(noise, "random numbers", GREY, canvas), _band(own, f"this data ({own.rows} rows)", ACCENT, canvas)]
+    ticks = [tick for tick in (1, 2, 3, 5, 10, 30, 100, 300, 1000, 10_000, 100_000) if tick <= noise.dimensions[-1]]
+    return figure(
+        traces,
+        canvas,
+        xaxis=titled("Dimensions", type="log", tickvals=ticks, tickformat=",", showgrid=False, fixedrange=True),
+        yaxis=titled("Distance ÷ mean distance", rangemode="tozero", fixedrange=True),
+        legend=parts.LEGEND | {"title": {"text": "9 distances in 10: ", "font": {"size": canvas.font}}},
+    )
+
+
+def _band(band: Bunching, name: str, colour: str, canvas: Canvas) -> Spec:
+    outline = np.column_stack([np.r_[band.dimensions, band.dimensions[::-1]], np.r_[band.far, band.near[::-1]]])
+    fill = {"fill": "toself", "fillcolor": translucent(colour, 0.3), "name": name, "showlegend": True}
+    return parts.line(outline, colour, 2, canvas, **fill)
+
+
+def bells(found: list[Distribution], canvas: Canvas) -> go.Figure:
+    """A histogram of each variable under the normal curve of its mean and standard deviation."""
+    across = 2 if len(found) == 4 else min(len(found), 3)
+    down = -(-len(found) // across)
+    traces: list[Spec] = []
+    layout: Spec = {"annotations": [], "margin": parts.headroom(canvas), "bargap": 0.05, "showlegend": False}
+    for at, one in enumerate(found):
+        suffix, (row, column) = str(at + 1) if at else "", divmod(at, across)
+        x, top = [(column + 0.04) / across, (column + 0.96) / across], 1 - row * 0.58
+        traces += [trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"} for trace in _bell(one, canvas)]
+        still = {"fixedrange": True, "showgrid": False, "zeroline": False}
+        layout[f"xaxis{suffix}"] = still | {"domain": x, "anchor": f"y{suffix}", "nticks": 4, "tickangle": 0}
+        layout[f"yaxis{suffix}"] = still | {"domain": [max(top - 0.42, 0) if down > 1 else 0, top], "visible": False}
+        layout["annotations"].append(parts.heading(f"<b>{text(one.name, 24)}</b>", sum(x) / 2, top, canvas))
+    return figure(traces, canvas, **layout)
+
+
+def _bell(one: Distribution, canvas: Canvas) -> list[Spec]:
+    x, y = one.bell()
+    bars: Spec = {"type": "bar", "x": (one.edges[1:] + one.edges[:-1]) / 2, "y": one.counts}
+    bars |= {"marker": {"color": translucent(ACCENT, 0.6)}, "hovertemplate": "%{y:,} rows near %{x:.4g}<extra></extra>"}
+    look: Spec = {"type": "scatter", "line": {"color": CONTRAST, "width": 2.5 * canvas.zoom}}
+    mean: Spec = {"x": [one.mean], "y": [0.6 * y.max()], "mode": "markers", "hoverinfo": "text"}
+    mean |= {"marker": {"color": CONTRAST, "size": 10 * canvas.zoom}}
+    mean |= {"error_x": {"array": [one.sd], "color": CONTRAST, "thickness": 2 * canvas.zoom}}
+    mean |= {"hovertext": f"mean {written(one.mean)} ± {written(one.sd)}"}
+    return [bars, look | {"x": x, "y": y, "mode": "lines", "hoverinfo": "skip"}, look | mean]
+
+
+def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
+    """The same values on one axis in their own units, and scaled, with each variable's share of the variance."""
+    shares, rows = variance_shares(result), some_rows(result, STRIP_ROWS)
+    columns = first_variables(result, STRIPS, [shares.loudest])
+    heights = np.arange(len(columns)) + np.random.default_rng(0).uniform(-0.22, 0.22, (len(rows), len(columns)))
+    before, after = result.decomposition.moments.values[np.ix_(rows, columns)], prepared(result, columns, rows)
+    traces = []
+    for values, panel in (before, {}), (after, parts.SECOND):
+        points = np.column_stack([values.ravel(), heights.ravel()])
+        strip = parts.dots(result, view, rows.repeat(len(columns)), points, canvas)
+        traces.append(strip | panel | {"x": points[:, 0]})  # float32 would blur values far from 0
+    some = [f"{len(columns)} of {len(result.variables):,} variables"] * (len(columns) < len(result.variables))
+    note = ", ".join([*some, *parts.sample_note(result, rows)])
+    still = {"fixedrange": True, "zeroline": True, "nticks": 5, "tickangle": 0}
+    margin = parts.headroom(canvas) | {"r": 4.5 * canvas.font}
+    return figure(
+        traces,
+        canvas,
+        showlegend=False,
+        margin=margin,
+        xaxis=titled("Own units", domain=[0, 0.42], **still),
+        xaxis2=titled(note or "Scaled units", domain=[0.58, 1], anchor="y2", **still),
+        yaxis=parts.listing([text(result.variables[at], 20) for at in columns]),
+        yaxis2=parts.listing([""] * len(columns), anchor="x2"),
+        annotations=[
+            parts.heading("<b>Before</b>", 0.21, 1, canvas),
+            parts.heading(f"<b>After {result.recipe.scaling}</b>", 0.76, 1, canvas),
+            *_shares([float(shares.before[at]) for at in columns], 0.425, canvas),
+            *_shares([float(shares.after[at]) for at in columns], 1.005, canvas),
+        ],
+    )
+
+
+def _shares(shares: list[float], x: float, canvas: Canvas) -> list[Spec]:
+    look = {"xref": "paper", "x": x, "xanchor": "left", "showarrow": False, "font": {"size": canvas.font}}
+    short = [percent(share).replace("under ", "&lt;").replace("over ", "&gt;") for share in shares]
+    head = parts.heading("share", x, 1, canvas) | {"xanchor": "left"}
+    return [head, *(look | {"y": at, "text": f"<b>{words}</b>"} for at, words in enumerate(short))]

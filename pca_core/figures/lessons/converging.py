@@ -1,0 +1,50 @@
+"""Power iteration's vector closing in on PC1."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from pca_core.analysis.lessons.race import Convergence
+from pca_core.figures.arrows import COLOUR
+from pca_core.figures.lessons import parts
+from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, figure, text, titled
+from pca_core.solving.moments import EPSILON
+
+
+def converging(found: Convergence, canvas: Canvas) -> go.Figure:
+    """The weights at each step as bars, with PC1's as rings, beside the distance that is left."""
+    heights, errors = np.arange(len(found.names)), found.errors.clip(EPSILON)
+    names = [str(step) for step in found.steps]
+    moving = [
+        [
+            parts.coordinates(
+                parts.segments(np.column_stack([0 * weights, heights]), np.column_stack([weights, heights]))
+            ),
+            {"x": [int(step)], "y": [float(error)]},
+        ]
+        for step, weights, error in zip(found.steps, found.weights, errors, strict=True)
+    ]
+    marks: Spec = {"type": "scatter", "mode": "markers", "hoverinfo": "skip"}
+    ring = {"color": CLEAR, "size": 20 * canvas.zoom, "line": {"color": COLOUR, "width": 3 * canvas.zoom}}
+    traces = [
+        parts.line(np.empty((0, 2)), ACCENT, 12, canvas) | moving[0][0],
+        marks | parts.SECOND | {"marker": {"color": ACCENT, "size": 15 * canvas.zoom}} | moving[0][1],
+        marks | {"x": found.target, "y": heights, "marker": ring},
+        parts.line(np.column_stack([found.steps, errors]), ACCENT, 2, canvas, **parts.SECOND),
+    ]
+    reach = 1.2 * float(np.abs(found.weights).max())
+    error_axis = {"type": "log", "exponentformat": "power", "nticks": 6, "anchor": "x2", "fixedrange": True}
+    return figure(
+        traces,
+        canvas,
+        [{"name": name, "data": data, "traces": [0, 1]} for name, data in zip(names, moving, strict=True)],
+        showlegend=False,
+        xaxis=titled(
+            "Weight (rings: PC1)", domain=[0, 0.48], range=[-reach, reach], zeroline=True, fixedrange=True, nticks=5
+        ),
+        yaxis=parts.listing([text(name, 18) for name in found.names]),
+        xaxis2=titled("Step", domain=[0.66, 1], anchor="y2", fixedrange=True, zeroline=False, nticks=5),
+        yaxis2=titled("Distance from PC1", **error_axis),
+        **parts.playback(
+            [parts.play("Iterate", names, 350)], [parts.play(name, [name], 0) for name in names], "Step ", canvas
+        ),
+    )

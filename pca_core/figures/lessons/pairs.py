@@ -1,0 +1,177 @@
+"""Pictures of two variables: their cell of the covariance matrix, a line turning through them, their eigenvectors."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from pca_core.analysis.lessons import covariance as lesson
+from pca_core.analysis.lessons.covariance import Subspace
+from pca_core.analysis.lessons.eigen import eigenvalues
+from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_rows, written
+from pca_core.dataset import Floats
+from pca_core.figures.arrows import COLOUR
+from pca_core.figures.lessons import parts
+from pca_core.figures.theme import ACCENT, CLEAR, DIVERGING, GREY, MUTED, Canvas, Spec, figure, text, titled
+from pca_core.phrases import number, percent
+from pca_core.result import Result
+from pca_core.view import View
+
+CELLS = 6
+ROWS = 600
+TURNING_ROWS = 180
+TURN = 3
+"""Degrees from one frame to the next."""
+BARS = 6
+BEST = "PC1"
+
+
+def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, canvas: Canvas) -> go.Figure:
+    """Some of the matrix, and the scatter behind one cell. The second trace takes clicks on cells."""
+    columns, rows = first_variables(result, CELLS, pair.columns), some_rows(result, ROWS)
+    points, count = prepared(result, pair.columns, rows), len(columns)
+    x, y = (columns.index(at) for at in pair.columns)
+    frame = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
+    steady = {"unselected": {"marker": {"opacity": 0.8}}}
+    names = [text(result.variables[at], 15) for at in columns]
+    some = f"{count} of {len(result.variables):,} variables" if count < len(result.variables) else "Every pair"
+    return figure(
+        [
+            *_cells(result, columns, divisor, canvas),
+            parts.dots(result, view, rows, points, canvas) | parts.SECOND | steady,
+        ],
+        canvas,
+        showlegend=False,
+        margin=parts.headroom(canvas),
+        xaxis=parts.listing(names, domain=[0, 0.46], range=[-0.5, count - 0.5], tickangle=-35),
+        yaxis=parts.listing(names),
+        shapes=[frame | {"line": {"color": COLOUR, "width": 3 * canvas.zoom}}],
+        annotations=[
+            parts.heading(f"<b>{some}</b>: click a cell", 0.23, 1, canvas),
+            parts.heading(f"<b>Behind the cell</b>: {written(pair.matrix[0, 1])}", 0.79, 1, canvas),
+            *parts.sample_footnote(result, rows, canvas, 0.58),
+        ],
+        **parts.square(pair.names, points, second=True, domain=[0.58, 1]),
+    )
+
+
+def cell_variables(result: Result, pair: Subspace, x: float, y: float) -> tuple[int, int]:
+    """The two variables of the cell that `matrix_and_pair` draws at this place."""
+    columns = first_variables(result, CELLS, pair.columns)
+    return columns[round(x)], columns[round(y)]
+
+
+def _cells(result: Result, columns: list[int], divisor: str, canvas: Canvas) -> list[Spec]:
+    matrix = lesson.covariance(result, columns, divisor)
+    limit, (y, x) = float(np.abs(matrix).max()), np.indices(matrix.shape).reshape(2, -1)
+    shade: Spec = {"type": "heatmap", "z": matrix, "zmin": -limit, "zmax": limit, "colorscale": DIVERGING}
+    shade |= {"showscale": False, "xgap": 2, "ygap": 2, "hoverinfo": "skip"}
+    cells: Spec = {"type": "scatter", "mode": "markers+text", "x": x, "y": y, "hoverinfo": "none"}
+    cells["text"] = [written(value, 1) if 0.1 <= limit < 10 else _brief(value) for value in matrix.ravel()]
+    cells["marker"] = {"color": CLEAR, "symbol": "square", "size": 0.3 * canvas.width / len(columns)}
+    return [shade, cells | {"textfont": {"size": canvas.font - (3 if len(columns) > 4 else 0)}}]
+
+
+def _brief(value: float) -> str:
+    return number(value, 2) if 0.01 <= abs(value) < 1000 else f"{value:.0e}".replace("e+0", "e").replace("e-0", "e-")
+
+
+def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> go.Figure:
+    """A frame for every few degrees and one for PC1, so that the line turns with no help from the server."""
+    rows = some_rows(result, TURNING_ROWS)
+    points = prepared(result, pair.columns, rows)
+    grid = np.arange(0.0, 181, TURN)
+    angles = np.sort(np.r_[grid[np.abs(grid - pair.angle) > 0.5], pair.angle])
+    shares = lesson.captured(pair, angles) / pair.total
+    names = [BEST if angle == pair.angle else f"{angle:.0f}" for angle in angles]
+    moving = [_at_angle(points, angle, share) for angle, share in zip(angles, shares, strict=True)]
+    gauge: Spec = {"type": "scatter", "mode": "markers", "hoverinfo": "skip", **parts.SECOND}
+    looks = [
+        parts.line(points, GREY, 1, canvas),
+        parts.line(points, COLOUR, 3.5, canvas),
+        gauge | {"marker": {"color": [COLOUR, GREY], "size": 15 * canvas.zoom}},
+        gauge | {"mode": "text", "x": [90], "y": [112], "textfont": {"size": canvas.font + 1}, "cliponaxis": False},
+    ]
+    curves = [
+        parts.line(np.column_stack([angles, 100 * values]), colour, 2.5, canvas, **parts.SECOND)
+        for values, colour in ((shares, COLOUR), (1 - shares, GREY))
+    ]
+    steps = [
+        parts.play(f"{angle:.0f}°" + " · PC1" * (name == BEST), [name], 0)
+        for name, angle in zip(names, angles, strict=True)
+    ]
+    return figure(
+        [
+            *(look | now for look, now in zip(looks, moving[0], strict=True)),
+            *curves,
+            parts.dots(result, view, rows, points, canvas),
+        ],
+        canvas,
+        [{"name": name, "data": data, "traces": [0, 1, 2, 3]} for name, data in zip(names, moving, strict=True)],
+        showlegend=False,
+        xaxis2=titled(
+            "Angle of the line",
+            domain=[0.66, 1],
+            anchor="y2",
+            range=[-8, 188],
+            dtick=90,
+            ticksuffix="°",
+            fixedrange=True,
+            zeroline=False,
+        ),
+        yaxis2=titled("Variance", anchor="x2", range=[-4, 122], tickvals=[0, 50, 100], ticksuffix="%", fixedrange=True),
+        annotations=parts.sample_footnote(result, rows, canvas),
+        **parts.square(pair.names, points, domain=[0, 0.54]),
+        **parts.playback(
+            [parts.play("Turn", names, 90), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn: ", canvas
+        ),
+    )
+
+
+def _at_angle(points: Floats, angle: float, share: float) -> list[Spec]:
+    """Residuals, line, gauge and reading."""
+    unit = lesson.directions(np.array([angle]))
+    reach = 1.1 * np.linalg.norm(points, axis=1).max()
+    reading = f"<span style='color:{COLOUR}'><b>captured {percent(share)}</b></span><br>residual {percent(1 - share)}"
+    return [
+        parts.coordinates(parts.segments(points, points @ unit.T @ unit)),
+        parts.coordinates(np.vstack([-unit, unit]) * reach),
+        {"x": [angle, angle], "y": [100 * share, 100 * (1 - share)]},
+        {"text": [reading]},
+    ]
+
+
+def eigenvectors(result: Result, view: View, pair: Subspace, divisor: str, canvas: Canvas) -> go.Figure:
+    """The pair's two eigenvectors, each 2√λ long, beside the sorted eigenvalues of all variables."""
+    rows = some_rows(result, ROWS)
+    points, tips = prepared(result, pair.columns, rows), (2 * pair.vectors * np.sqrt(pair.eigenvalues)).T
+    values = eigenvalues(result, divisor)[:BARS]
+    bars: Spec = {"type": "bar", "x": np.arange(1, len(values) + 1), "y": values, "hoverinfo": "y", **parts.SECOND}
+    bars |= {"marker": {"color": [ACCENT if at < result.k else MUTED for at in range(len(values))]}}
+    labels: Spec = {"type": "scatter", "mode": "text", "x": bars["x"], "y": values, "hoverinfo": "skip", **parts.SECOND}
+    labels["text"] = [written(value, 1) if 0.1 <= values[0] < 100 else _brief(value) for value in values]
+    labels |= {"textposition": "top center", "textfont": {"size": canvas.font - 1}, "cliponaxis": False}
+    p = len(result.variables)
+    order = "Eigenvalues, sorted" if len(values) == p else f"Largest {len(values)} eigenvalues"
+    return figure(
+        [parts.dots(result, view, rows, points, canvas), bars, labels],
+        canvas,
+        showlegend=False,
+        margin=parts.headroom(canvas),
+        xaxis2=titled(order, domain=[0.57, 1], anchor="y2", dtick=1, range=[0.4, len(values) + 0.6], fixedrange=True),
+        yaxis2={"anchor": "x2", "visible": False, "range": [0, 1.12 * values[0]], "fixedrange": True},
+        annotations=[
+            parts.heading("<b>These two variables</b>", 0.26, 1, canvas),
+            parts.heading(f"<b>All {p:,} variables</b>", 0.78, 1, canvas),
+            *(part for at, tip in enumerate(tips) for part in _eigenvector(pair, at, tip, canvas)),
+            *parts.sample_footnote(result, rows, canvas),
+        ],
+        **parts.square(pair.names, np.vstack([points, 1.25 * tips]), domain=[0, 0.52]),
+    )
+
+
+def _eigenvector(pair: Subspace, at: int, tip: Floats, canvas: Canvas) -> list[Spec]:
+    place, (across, up) = {"x": float(tip[0]), "y": float(tip[1])}, pair.vectors[:, at]
+    arrow = {"ax": 0, "ay": 0, "axref": "x", "ayref": "y", "arrowhead": 2, "arrowwidth": 3 * canvas.zoom, "text": ""}
+    label: Spec = {"text": f"<b>λ<sub>{at + 1}</sub> = {written(pair.eigenvalues[at])}</b>", "showarrow": False}
+    label |= {"xshift": canvas.font * across, "yshift": np.copysign(1.1 * canvas.font, up)}
+    label |= {"font": {"size": canvas.font, "color": "#FFFFFF"}, "bgcolor": COLOUR, "opacity": 0.92}
+    return [place | arrow | {"arrowcolor": COLOUR}, place | label]

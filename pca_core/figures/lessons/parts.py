@@ -1,0 +1,123 @@
+"""What the lessons' pictures share: rows as dots, panels side by side, and controls that animate in the browser."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pca_core.analysis.grouping import Groups, colour_column, groups_or_measure
+from pca_core.dataset import Floats, Positions
+from pca_core.figures.colouring import colour_key
+from pca_core.figures.theme import ACCENT, CLEAR, FAINT, GREY, MUTED, Canvas, Spec, footnote, text, titled
+from pca_core.result import Result
+from pca_core.view import View
+
+LEGEND = {"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "itemsizing": "constant", "bgcolor": CLEAR}
+SECOND = {"xaxis": "x2", "yaxis": "y2"}
+"""Puts a trace in the right-hand panel."""
+
+
+def coloured(result: Result, view: View, rows: Positions) -> list[tuple[str, str, Positions]]:
+    """Name, colour and positions in `rows` of each group, as on every other screen. No groups give one, unnamed."""
+    column = colour_column(result, view)
+    groups = groups_or_measure(result, view, column) if column else None
+    if not isinstance(groups, Groups):
+        return [("", ACCENT, np.arange(len(rows)))]
+    key = colour_key(groups)
+    entries = key.entry[result.rows[rows]]
+    return [(text(key.names[at], 22), key.styles[at], np.flatnonzero(entries == at)) for at in np.unique(entries)]
+
+
+def dots(result: Result, view: View, rows: Positions, points: Floats, canvas: Canvas) -> Spec:
+    """These fitted rows in 2D or 3D, as one trace, so that a frame can move them all."""
+    colours = np.empty(len(rows), dtype=object)
+    for _, colour, members in coloured(result, view, rows):
+        colours[members] = colour
+    flat = points.shape[1] == 2
+    size = float(np.clip(24 / len(rows) ** 0.24, 4, 13)) * canvas.zoom * (1 if flat else 0.6)
+    marker = {"size": size, "color": colours.tolist(), "opacity": 0.8, "line": {"width": 0}}
+    trace: Spec = {"type": "scatter" if flat else "scatter3d", "mode": "markers", "marker": marker, "name": "rows"}
+    names = [text(name, 60) for name in result.row_names(result.rows[rows])]
+    return trace | coordinates(points) | {"hovertext": names, "hoverinfo": "text", "showlegend": False}
+
+
+def coordinates(points: Floats) -> Spec:
+    return {axis: column.astype(np.float32) for axis, column in zip("xyz", points.T, strict=False)}
+
+
+def segments(starts: Floats, ends: Floats) -> Floats:
+    """Separate lines as the points of one trace."""
+    return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, starts.shape[1])
+
+
+def line(points: Floats, colour: str, width: float, canvas: Canvas, dash: str = "solid", **more: Any) -> Spec:
+    trace: Spec = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
+    return trace | coordinates(points) | {"line": {"color": colour, "width": width * canvas.zoom, "dash": dash}} | more
+
+
+def square(names: Sequence[str], points: Floats, second: bool = False, **across: Any) -> Spec:
+    """Axes with equal units about the origin, so that right angles look right."""
+    reach, suffix = 1.08 * float(np.abs(points).max()) or 1.0, "2" * second
+    look = {"range": [-reach, reach], "showgrid": False, "zeroline": True, "fixedrange": True, "nticks": 6}
+    return {
+        f"xaxis{suffix}": titled(text(names[0]), anchor=f"y{suffix}", **look, **across),
+        f"yaxis{suffix}": titled(text(names[1]), anchor=f"x{suffix}", scaleanchor=f"x{suffix}", **look),
+    }
+
+
+def listing(labels: Sequence[str], **axis: Any) -> Spec:
+    """A y axis with one label for each of 0, 1, 2..., from the top down."""
+    ticks = {"tickmode": "array", "tickvals": list(range(len(labels))), "ticktext": list(labels)}
+    return ticks | {"range": [len(labels) - 0.5, -0.5], "showgrid": False, "zeroline": False, "fixedrange": True} | axis
+
+
+def heading(words: str, x: float, y: float, canvas: Canvas) -> Spec:
+    """A panel's title, above this point of the figure."""
+    place = {"xref": "paper", "yref": "paper", "x": x, "y": y, "xanchor": "center", "yanchor": "bottom"}
+    return {"text": words, "showarrow": False, "font": {"size": canvas.font}, **place}
+
+
+def headroom(canvas: Canvas, lines: float = 1.0) -> Spec:
+    """Margins with room for headings."""
+    return {"l": 8, "r": 8, "t": 1.8 * lines * canvas.font, "b": 8}
+
+
+def sample_note(result: Result, rows: Positions) -> list[str]:
+    return [f"{len(rows):,} of {len(result.rows):,} rows drawn"] * (len(rows) < len(result.rows))
+
+
+def sample_footnote(result: Result, rows: Positions, canvas: Canvas, x: float = 0) -> list[Spec]:
+    return [footnote([note], canvas) | {"x": x} for note in sample_note(result, rows)]
+
+
+def play(label: str, frames: Sequence[str], milliseconds: int, redraw: bool = False) -> Spec:
+    """A button or a slider's step that shows these frames in turn."""
+    timing = {"frame": {"duration": milliseconds, "redraw": redraw}, "transition": {"duration": 0}, "mode": "immediate"}
+    return {"label": label, "method": "animate", "args": [list(frames), timing]}
+
+
+def playback(buttons: list[Spec], steps: list[Spec], prefix: str, canvas: Canvas) -> Spec:
+    """Layout for buttons and a slider above the plot."""
+    font, gap = {"size": canvas.font}, 0.9 * canvas.font
+    above = {"y": 1, "yanchor": "bottom"}
+    # Plotly fixes the colour of a button under the pointer, so buttons are light in both themes.
+    menu: Spec = {"type": "buttons", "direction": "right", "showactive": False, "buttons": buttons, "x": 0}
+    menu |= {"xanchor": "left", "bgcolor": "#DCEBF7", "bordercolor": ACCENT, "font": font | {"color": "#12314A"}}
+    slider: Spec = {"steps": steps, "active": 0, "x": 1, "xanchor": "right", "len": 0.55, "pad": {"t": 0, "b": 0}}
+    slider |= {"font": {"size": 1, "color": CLEAR}, "ticklen": 0, "minorticklen": 0, "tickcolor": CLEAR}
+    slider |= {"bgcolor": "#DCEBF7", "bordercolor": MUTED, "activebgcolor": ACCENT, "transition": {"duration": 0}}
+    slider["currentvalue"] = {"prefix": prefix, "font": font | {"color": GREY}, "offset": 2}
+    return {
+        "updatemenus": [menu | above | {"pad": {"b": 1.6 * gap}}],
+        "sliders": [slider | above],
+        "margin": {"l": 8, "r": 12, "t": 2.4 * canvas.font + 38, "b": 8},
+    }
+
+
+def scene_axis(title: str, reach: float, canvas: Canvas) -> Spec:
+    look = {"backgroundcolor": CLEAR, "gridcolor": MUTED, "zerolinecolor": FAINT, "showspikes": False}
+    return {
+        "title": {"text": title, "font": {"size": canvas.font}},
+        "range": [-reach, reach],
+        "showticklabels": False,
+    } | look

@@ -1,0 +1,88 @@
+"""Pictures of what projection loses: a cloud flattening, and a variable rebuilt."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from pca_core.analysis.lessons.covariance import Subspace
+from pca_core.analysis.lessons.excerpts import prepared, some_rows
+from pca_core.analysis.lessons.projecting import Rebuilt, flattened
+from pca_core.dataset import Floats
+from pca_core.figures.arrows import COLOUR
+from pca_core.figures.lessons import parts
+from pca_core.figures.theme import GREY, Canvas, Spec, figure, text, titled
+from pca_core.result import Result
+from pca_core.view import View
+
+ROWS = 400
+FRAMES = 16
+
+
+def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> go.Figure:
+    """Three variables sinking onto their best plane, or two onto their best line."""
+    rows = some_rows(result, ROWS)
+    points = prepared(result, space.columns, rows)
+    flat, solid = flattened(points, space), len(space.columns) == 3
+    cloud = parts.dots(result, view, rows, points, canvas)
+    paths = parts.line(parts.segments(points, flat), GREY, 1, canvas, type=cloud["type"])
+    frames = []
+    for done in np.linspace(0, 1, FRAMES):
+        now = points + done * (flat - points)
+        data = [parts.coordinates(part) | {"type": cloud["type"]} for part in (now, parts.segments(now, flat))]
+        frames.append({"name": f"{done:.0%}", "data": data, "traces": [0, 1]})
+    names = [str(frame["name"]) for frame in frames]
+    buttons = [parts.play("Flatten", names, 70, solid), parts.play("Lift again", names[::-1], 70, solid)]
+    target, layout = (_plane if solid else _line)(space, np.vstack([points, flat]), canvas)
+    return figure(
+        [cloud, paths, target],
+        canvas,
+        frames,
+        showlegend=False,
+        annotations=parts.sample_footnote(result, rows, canvas),
+        **parts.playback(buttons, [parts.play(name, [name], 0, solid) for name in names], "Flattened: ", canvas),
+        **layout,
+    )
+
+
+def _line(space: Subspace, points: Floats, canvas: Canvas) -> tuple[Spec, Spec]:
+    ends = np.outer([-1.1, 1.1], space.vectors[:, 0]) * np.linalg.norm(points, axis=1).max()
+    return parts.line(ends, COLOUR, 3, canvas), parts.square(space.names, points)
+
+
+def _plane(space: Subspace, points: Floats, canvas: Canvas) -> tuple[Spec, Spec]:
+    scores = points @ space.vectors[:, :2]
+    (left, low), (right, high) = scores.min(axis=0), scores.max(axis=0)
+    corners = np.array([[left, low], [right, low], [right, high], [left, high]]) @ space.vectors[:, :2].T
+    mesh: Spec = {"type": "mesh3d", "i": [0, 0], "j": [1, 2], "k": [2, 3], "color": COLOUR, "opacity": 0.2}
+    mesh |= parts.coordinates(corners) | {"hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0}}
+    reach = float(np.abs(np.vstack([points, corners])).max())
+    scene: Spec = {
+        f"{axis}axis": parts.scene_axis(text(name, 20), reach, canvas)
+        for axis, name in zip("xyz", space.names, strict=True)
+    }
+    # From nearly in the plane, where the cloud's thickness shows.
+    normal = space.vectors[:, 2] * np.copysign(1, space.vectors[2, 2])
+    side = space.vectors[:, 1] * np.copysign(1, space.vectors[2, 1])
+    eye, up = 1.4 * side + 0.45 * normal, normal
+    camera = {name: dict(zip("xyz", vector.tolist(), strict=True)) for name, vector in (("eye", eye), ("up", up))}
+    return mesh, {"scene": scene | {"aspectmode": "cube", "camera": camera, "dragmode": "orbit"}}
+
+
+def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, canvas: Canvas) -> go.Figure:
+    """One variable as rebuilt against as it was: what lies off the diagonal was lost."""
+    points = np.column_stack([found.original[:, variable], found.rebuilt[:, variable]])
+    exact, name = points[:, [0, 0]], text(result.variables[variable])
+    precise = [
+        (parts.segments(points, exact), GREY, 1.0),
+        (np.outer([points.min(), points.max()], [1, 1]), COLOUR, 2.5),
+    ]
+    traces = [parts.line(path, colour, width, canvas, x=path[:, 0], y=path[:, 1]) for path, colour, width in precise]
+    traces[0] |= {"name": "what was lost", "showlegend": True}
+    traces[1] |= {"name": "a perfect rebuild", "showlegend": True}
+    return figure(
+        [*traces, parts.dots(result, view, found.rows, points, canvas) | {"x": points[:, 0], "y": points[:, 1]}],
+        canvas,
+        xaxis=titled(f"{name}, original", fixedrange=True, zeroline=False),
+        yaxis=titled(f"Rebuilt with k = {result.k}", fixedrange=True, zeroline=False),
+        legend=parts.LEGEND,
+        annotations=[note | {"xanchor": "right"} for note in parts.sample_footnote(result, found.rows, canvas, 1)],
+    )
