@@ -18,7 +18,9 @@ from pca_core.reading.records import RowError, as_frame, as_one_column, split
 
 _NONE: Positions = np.empty(0, np.intp)
 _NO_WORDS = words_frame(_NONE, _NONE, pl.Series([], dtype=pl.String))
-_THREADS = min((os.cpu_count() or 1) + 1, 6)
+_WIDEST_FRAME = 1000
+"""Beyond this many columns, their cost in Polars outweighs the gain of typed parsing."""
+_THREADS = min((os.cpu_count() or 1) + 1, 4)
 
 
 @dataclass
@@ -34,81 +36,97 @@ class Rows:
     """The records that gave no row: blank ones, and the `remarks`."""
     remarks: list[int] = field(default_factory=list)
     short: list[int] = field(default_factory=list)
+    widest: int = 0
     words: pl.DataFrame = field(default_factory=lambda: _NO_WORDS)
     """The cells in numeric columns that are no numbers."""
     examples: dict[Change, tuple[str, float]] = field(default_factory=dict)
 
 
 class BlockParser:
+    """Parses one block: with the fast parser if it can, and cell by cell if it must."""
+
     def __init__(self, plan: Plan, header: list[str], separator: str, missing_words: tuple[str, ...]) -> None:
         self.plan, self.header, self.separator, self.missing_words = plan, header, separator, missing_words
         self.width = len(header)
         self.numeric = np.flatnonzero(plan.numeric)
         self.text: list[int] = np.flatnonzero(plan.text).tolist()
-        self.comma = plan.comma[self.numeric]
-        one_mark = len(self.numeric) > 0 and self.comma.all() == self.comma.any()
-        self.fast = plan.plain and one_mark and (not self.text or self.width <= 1000)
+        self.is_float = plan.plain & ~plan.text & (plan.comma == (plan.decimal == ","))
+        self.spelled = np.flatnonzero(plan.numeric & ~self.is_float)
+        self.fast = self.is_float.all() or (self.is_float.any() and self.width <= _WIDEST_FRAME)
 
     def __call__(self, block: bytes) -> Rows:
         return (self._parse_clean(block) if self.fast else None) or self._parse_messy(block)
 
     def _parse_clean(self, block: bytes) -> Rows | None:
-        """Straight from text to floats; `None` at the first thing that needs a closer look."""
-        numbers, text = (self._with_text(block) if self.text else self._only_numbers(block)) or (None, {})
-        if numbers is None:
+        """`None` at the first thing in a plain column that needs a closer look."""
+        if (parsed := self._only_floats(block) if self.is_float.all() else self._floats_and_text(block)) is None:
             return None
-        # With decimal commas Polars also accepts points, but those may separate thousands.
-        if self.comma[0] and b"." in block:
-            in_text = sum(int(cells.str.count_matches(".", literal=True).sum()) for cells in text.values())
-            if np.count_nonzero(np.frombuffer(block, np.uint8) == ord(".")) > in_text:
-                return None
-        tally = Tally.empty(self.width)
-        tally.kinds[Kind.WHOLE, self.numeric] = len(numbers)
+        numbers, text = parsed
+        if self.plan.decimal == "," and _has_point_outside(block, text.values()):
+            return None  # Polars would take it for a decimal mark, but it may separate thousands.
+        rows = Rows(numbers, {at: text[at] for at in self.text}, Tally.empty(self.width), len(numbers))
+        is_float = self.is_float[self.numeric]
+        rows.tally.kinds[Kind.WHOLE, self.is_float] = len(numbers)
         if (gaps := np.isnan(numbers)).any():
             if gaps[gaps[:, 0]].all(axis=1).any():
-                return None
-            tally.kinds[Kind.WHOLE, self.numeric] -= gaps.sum(axis=0, dtype=np.int32)
-        return Rows(numbers, text, tally, len(numbers))
+                return None  # Perhaps a blank row.
+            rows.tally.kinds[Kind.WHOLE, self.is_float] -= gaps.sum(axis=0, dtype=np.int32)[is_float]
+        if len(self.spelled):
+            written = pl.concat([text[at] for at in self.spelled.tolist()])
+            places = np.arange(len(written)).reshape(len(self.spelled), -1).T
+            cells = self._parsed(written, places)
+            self._account(rows, cells, written, places, self.spelled)
+            numbers[:, ~is_float] = cells.values
+        return rows
 
-    def _only_numbers(self, block: bytes) -> tuple[Floats, dict[int, pl.Series]] | None:
-        options = {"decimal_comma": bool(self.comma[0]), "null_values": self.plan.null}
+    def _only_floats(self, block: bytes) -> tuple[Floats, dict[int, pl.Series]] | None:
+        options = {"decimal_comma": self.plan.decimal == ",", "null_values": self.plan.null}
         cells = as_one_column(block, self.separator, self.width, pl.Float64(), **options)
         return None if cells is None else (cells.to_numpy().reshape(-1, self.width + 1)[:, :-1], {})
 
-    def _with_text(self, block: bytes) -> tuple[Floats, dict[int, pl.Series]] | None:
-        schema = {str(at): pl.String() if is_text else pl.Float64() for at, is_text in enumerate(self.plan.text)}
-        floats = np.flatnonzero(~self.plan.text).astype(str).tolist()
-        nulls = dict.fromkeys(floats, self.plan.null) if self.plan.null else None
-        frame = as_frame(block, self.separator, schema, decimal_comma=bool(self.comma[0]), null_values=nulls)
+    def _floats_and_text(self, block: bytes) -> tuple[Floats, dict[int, pl.Series]] | None:
+        """The numeric columns that are not plain come as text, and are left as NaN."""
+        schema = {str(at): pl.Float64() if is_float else pl.String() for at, is_float in enumerate(self.is_float)}
+        nulls = {str(at): self.plan.null for at in np.flatnonzero(self.is_float)} if self.plan.null else None
+        frame = as_frame(block, self.separator, schema, decimal_comma=self.plan.decimal == ",", null_values=nulls)
         if frame is None:
             return None
         columns = frame.get_columns()
-        text = {at: columns[at] for at in self.text}
-        for at in np.flatnonzero(self.plan.numeric & self.plan.text).tolist():
-            columns[at] = text[at].cast(pl.Float64, strict=False)
-            has_points = self.comma[0] and text[at].str.contains(".", literal=True).any()
-            if has_points or columns[at].null_count() > text[at].null_count():
-                return None
-        return pl.DataFrame([columns[at] for at in self.numeric]).to_numpy(), text
+        text = {at: columns[at] for at in np.flatnonzero(~self.is_float).tolist()}
+        for at in self.spelled:
+            columns[at] = pl.Series(str(at), np.full(len(frame), np.nan))
+        return pl.DataFrame([columns[at] for at in self.numeric]).to_numpy(writable=True), text
 
     def _parse_messy(self, block: bytes) -> Rows:
-        written, places, remarks, short = split(block, self.separator, self.width)
-        numeric = written.gather(places[:, self.numeric].ravel())
-        cells = parse(numeric, self.missing_words).reshaped(len(places), len(self.numeric))
+        written, places, remarks, short, widest = split(block, self.separator, self.width)
+        cells = self._parsed(written, places[:, self.numeric])
         headers = self._repeated_headers(written, places, cells)
         kept = ~self._blank(written, places, cells)
         kept[headers] = False
         if not kept.all():
             cells, places = cells.at(kept), places[kept]
-        self._apply_decimal_marks(cells)
-        tally = Tally.empty(self.width)
-        tally.add(self.numeric, Tally.of(cells))
-        rows, columns = np.nonzero(cells.kinds == Kind.WORD)
-        columns = self.numeric[columns]
-        words = words_frame(rows, columns, written.gather(places[rows, columns]).str.strip_chars())
         text = {at: written.gather(places[:, at]) for at in self.text}
-        dropped, examples = np.flatnonzero(~kept), self._examples(written, places, cells)
-        return Rows(cells.values, text, tally, len(kept), dropped, sorted(remarks + headers), short, words, examples)
+        dropped, remarks = np.flatnonzero(~kept), sorted(remarks + headers)
+        rows = Rows(cells.values, text, Tally.empty(self.width), len(kept), dropped, remarks, short, widest)
+        self._account(rows, cells, written, places[:, self.numeric], self.numeric)
+        return rows
+
+    def _parsed(self, written: pl.Series, places: Positions) -> Cells:
+        return parse(written.gather(places.ravel()), self.missing_words).reshaped(*places.shape)
+
+    def _account(self, rows: Rows, cells: Cells, written: pl.Series, places: Positions, columns: Positions) -> None:
+        """Settle the numbers that read two ways, and record what the cells of these columns held."""
+        thousands = cells.kinds == np.where(self.plan.comma[columns], Kind.POINT_OR_THOUSANDS, Kind.COMMA_OR_THOUSANDS)
+        cells.values[thousands] = (cells.values[thousands] * 1000).round()
+        cells.changes[thousands] = np.maximum(cells.changes[thousands], Change.THOUSANDS)
+        rows.tally.add(columns, Tally.of(cells))
+        if rows.tally.kinds[Kind.WORD].any():
+            row, column = np.nonzero(cells.kinds == Kind.WORD)
+            rows.words = words_frame(row, columns[column], written.gather(places[row, column]).str.strip_chars())
+        for change in list(Change)[1:]:
+            if rows.tally.changes[change].any():
+                first = (cells.changes == change).argmax()
+                rows.examples[change] = written[int(places.flat[first])], float(cells.values.flat[first])
 
     def _blank(self, written: pl.Series, places: Positions, cells: Cells) -> Mask:
         blank: Mask = cells.kinds.sum(axis=1) == 0
@@ -127,18 +145,12 @@ class BlockParser:
         same = (text == pl.Series(header).gather(np.arange(len(text)) % self.width)).to_numpy()
         return [int(row) for row in worded[same.reshape(-1, self.width).all(axis=1)]]
 
-    def _apply_decimal_marks(self, cells: Cells) -> None:
-        thousands = cells.kinds == np.where(self.comma, Kind.POINT_OR_THOUSANDS, Kind.COMMA_OR_THOUSANDS)
-        cells.values[thousands] = (cells.values[thousands] * 1000).round()
-        cells.changes[thousands] = np.maximum(cells.changes[thousands], Change.THOUSANDS)
 
-    def _examples(self, written: pl.Series, places: Positions, cells: Cells) -> dict[Change, tuple[str, float]]:
-        examples = {}
-        for change in list(Change)[1:]:
-            if (found := cells.changes == change).any():
-                row, column = divmod(int(found.argmax()), len(self.numeric))
-                examples[change] = written[int(places[row, self.numeric[column]])], float(cells.values[row, column])
-        return examples
+def _has_point_outside(block: bytes, text: Iterable[pl.Series]) -> bool:
+    if b"." not in block:
+        return False
+    in_text = sum(int(cells.str.count_matches(".", literal=True).sum()) for cells in text)
+    return bool(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(".")) > in_text)
 
 
 def parse_body(blocks: Iterable[bytes], parser: BlockParser, first_row: int, expected: int) -> Rows:
@@ -174,6 +186,7 @@ def _add_counts(whole: Rows, part: Rows) -> None:
     whole.remarks += [whole.records + at for at in part.remarks]
     whole.short += [whole.records + at for at in part.short]
     whole.examples = part.examples | whole.examples
+    whole.widest = max(whole.widest, part.widest)
     whole.records += part.records
 
 

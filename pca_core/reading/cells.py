@@ -94,8 +94,11 @@ def parse(cells: pl.Series, missing_words: Collection[str] = ()) -> Cells:
     """Plain numbers take one cast; only the other cells meet the patterns."""
     values = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
     kinds = np.full(len(cells), Kind.WHOLE, np.uint8)
-    kinds[_holds(cells, ".", literal=True)] = Kind.POINT
-    kinds[_holds(cells, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")] = Kind.POINT_OR_THOUSANDS
+    has_point = _holds(cells, ".", literal=True)
+    kinds[has_point] = Kind.POINT
+    # Only values in thousandths need the pattern.
+    if len(some := np.flatnonzero(has_point & (values.clip(-1e3, 1e3).round(3) == values))):
+        kinds[some[_holds(cells.gather(some), r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")]] = Kind.POINT_OR_THOUSANDS
     parsed = Cells(values, kinds, np.zeros_like(kinds))
     if len(odd := np.flatnonzero(np.isnan(values))):
         parsed.put(odd, _parse_odd(cells.gather(odd).fill_null("").str.strip_chars(), missing_words))

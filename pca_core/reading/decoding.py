@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator
 
@@ -11,7 +12,8 @@ from pca_core import limits
 from pca_core.errors import DataError
 from pca_core.reading.source import SAVE_AS, Source
 
-BLOCK_SIZE = 1 << 22
+BLOCK_SIZE = 1 << 21
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19]")
 _NOT_TEXT = f"The file is not text in UTF-8, UTF-16 or Windows-1252. If it is text, choose its encoding. {SAVE_AS}"
 
@@ -63,10 +65,11 @@ def _detected(chunk: bytes, following: bytes) -> tuple[bytes, str]:
     if len(following) == BLOCK_SIZE:
         # Cut at an even place after a byte below 128, which splits no character in any of the three.
         sample = chunk[: next((end for end in range(len(chunk), 0, -2) if chunk[end - 1] < 128), None)]
-    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    # A table is no prose: judged by how natural the text looks, UTF-8 minus signs lose to their garbled form.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
         raise DataError(_NOT_TEXT)
-    return chunk, _known(match.encoding)
+    return chunk, _known(min((match.encoding for match in matches), key=_ENCODINGS.index))
 
 
 def _require_text(start: bytes) -> None:

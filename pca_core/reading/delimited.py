@@ -143,7 +143,7 @@ def _parse_until_settled(file: _File) -> tuple[Plan, Rows]:
         if revised.reads_like(plan, rows.tally):
             return revised, rows
         if not last:
-            plan = replace(revised, plain=False)
+            plan = replace(revised, plain=np.zeros_like(plan.plain))
             del rows
     return plan, rows
 
@@ -166,7 +166,7 @@ def _provenance(file: _File, plan: Plan, rows: Rows, encoding: str) -> Provenanc
         format="text",
         encoding=encoding,
         separator=file.separator,
-        width=len(plan.numeric),
+        width=max(len(plan.numeric), rows.widest),
         rows=range(first, first + rows.records),
         skipped_rows=tuple(first + at for at in rows.remarks),
         columns=tuple(np.flatnonzero(plan.numeric).tolist()),

@@ -1,5 +1,6 @@
 """Where the table starts: titles above it, its header, and units below the header."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from statistics import median
@@ -18,6 +19,9 @@ from pca_core.reading.records import Record, filled_width, records, too_long
 from pca_core.reading.separators import COMMENT_MARKS
 
 NO_ROWS = "The file has a header but no rows of data. Export the table again with its rows."
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[%$€£‰]|°[CF]?|[mckµ]?[gml]|[a-zµ]{1,4}/[a-zA-Z]{1,3}[23²³]?|(?i:units?|text|[ymd]{2,4}[-/.][-/.ymd]+)"
+)
 
 
 @dataclass(frozen=True)
@@ -209,8 +213,7 @@ def _is_axis(head: _Head, at: int) -> bool:
     if not len(below) or not _is_monotonic(values):
         return False
     low, high = np.fmin.reduce(below), np.fmax.reduce(below)
-    with np.errstate(all="ignore"):
-        apart = ((values < low - (high - low)) | (values > high + (high - low))).mean() > 0.8
+    apart = ((values < low - (high - low)) | (values > high + (high - low))).mean() > 0.8
     whole = bool((values == values.round()).all())
     are_years = whole and values.min() >= 1800 and values.max() <= 2100
     counts_up = values[0] in (0, 1) and bool((np.diff(values) == 1).all())
@@ -228,11 +231,12 @@ def _first_data_row(head: _Head, header_row: int, transpose: bool, notes: Notes)
     if not header_row:
         whole = [at for at in below if len(head.rows[at]) >= head.width or at >= head.steady]
         return next((at for at in whole if head.numbers[at] > head.words[at] and head.filled[at] > 1), below[0])
-    skipped = []
+    skipped: list[int] = []
     for at in below:
         is_rule = all(len(cell) > 2 and not cell.strip("-=:+_ ") for cell in head.rows[at] if cell)
         enough = 2 if head.filled[at] > head.words[at] else 1
         is_units = head.words[at] >= max(enough, len(head.numeric) / 3, 3 * head.numbers[at]) and at < head.steady
+        is_units |= not head.numbers[at] and _are_units(head.rows[at])
         names_the_index = bool(skipped) and head.filled[at] == 1 and _has_a_heading(head.rows[at][:1])
         if not (is_rule or names_the_index or (is_units and not transpose)):
             break
@@ -242,6 +246,12 @@ def _first_data_row(head: _Head, header_row: int, transpose: bool, notes: Notes)
     if skipped:
         notes.say(f"Skipped {numbered(skipped)} below the header, with no numbers: {_excerpt(head.rows[skipped[0]])}.")
     return below[len(skipped)]
+
+
+def _are_units(cells: list[str]) -> bool:
+    """For a row with so few words that it could otherwise be a sample without values."""
+    filled = [cell for cell in map(str.strip, cells) if cell not in ("", "-")]
+    return not filled or 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
 
 
 def _header_cells(head: _Head, header_row: int, first: int, notes: Notes) -> list[str]:

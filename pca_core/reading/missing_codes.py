@@ -94,13 +94,12 @@ def _examine(numbers: Floats, codes: tuple[float, ...], ends: Floats, names: dic
             tally += found.sum(axis=0)
             others[found] = np.nan
         low, high = np.fmin(low, np.fmin.reduce(others)), np.fmax(high, np.fmax.reduce(others))
-    with np.errstate(all="ignore"):
-        span, gap = high - low, low - codes[0] if codes[0] < 0 else codes[0] - high
-        impossible = (codes[0] < 0) & (low >= 0) & (span > 0)
-        if codes[0] in _OFTEN_REAL:
-            far = (counts[0] > 2) & ((impossible & (span > 10)) | ((gap >= 3) & (span >= 2) & (low >= 0)))
-        else:
-            far = (span > 0) & ((gap > 2 * span) | (impossible & (codes[0] <= -99)))
+    span, gap = high - low, low - codes[0] if codes[0] < 0 else codes[0] - high
+    impossible = (codes[0] < 0) & (low >= 0) & (span > 0)
+    if codes[0] in _OFTEN_REAL:
+        far = (counts[0] > 2) & ((impossible & (span > 10)) | ((gap >= 3) & (span >= 2) & (low >= 0)))
+    else:
+        far = (span > 0) & ((gap > 2 * span) | (impossible & (codes[0] <= -99)))
     far &= len(numbers) - counts.sum(axis=0) >= 3
     return _Suspect(codes, columns, counts, far, impossible) if (far & (counts[0] > 0)).any() else None
 

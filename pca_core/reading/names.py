@@ -30,7 +30,7 @@ CLASS = re.compile(
     r"|labels|classes|status|survived|churn|channel|site|plate|block|rep|replicate|fold|season"
 )
 YEAR = re.compile(r"(?:.* )?(?:year|yr|jahr|année|annee|año|ano|anno|jaar|rok)(?: .*)?")
-DATE = re.compile(r"(?:.* )?(?:date|datum|fecha|timestamp|datetime|epoch)|date .*|time")
+DATE = re.compile(r"(?:.* )?(?:date|datum|fecha|timestamp|datetime|epoch)|date .*|time|when")
 DATE_PART = re.compile(r"year|yr|model year|month|mnth|day|hour|weekday|week|quarter")
 FEATURE = re.compile(
     r"(?:.* )?(?:genes?|geneid|ensgene|ensembl|probes?|probeset|transcripts?|proteins?|peptides?|metabolites?|otu|asv"

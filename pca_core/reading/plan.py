@@ -49,8 +49,8 @@ class Plan:
     decimal: str
     comma: Mask
     """Where a number that can be read two ways has a decimal comma."""
-    plain: bool
-    """Whether the fast parser is worth trying."""
+    plain: Mask
+    """Where the fast parser is worth trying."""
     null: str | None
     """The usual spelling of missing, which the fast parser is told."""
 
@@ -69,10 +69,12 @@ def first_plan(layout: Layout, separator: str, options: ReadOptions) -> Plan:
     rows, columns = np.nonzero(kinds == Kind.WORD)
     words = pl.Series([layout.rows[row][column] for row, column in zip(rows, columns, strict=True)], dtype=pl.String)
     numeric = _are_numeric(tally, identifying, words_frame(rows, columns, words), options.transpose)
-    gaps = np.argwhere((kinds == Kind.MISSING) & numeric)
-    plain = not (tally.changes[1:, numeric].any() or tally.kinds[Kind.TRUTH, numeric].any())
+    plain = tally.changes[Change.THOUSANDS :].sum(axis=0) + tally.kinds[Kind.TRUTH] == 0
+    gaps = np.argwhere((kinds == Kind.MISSING) & numeric & plain)
     null = layout.rows[gaps[0, 0]][gaps[0, 1]] if len(gaps) else None
-    return Plan(numeric, identifying, *_decimal_marks(tally, numeric, separator, options), plain, null)
+    decimal, comma = _decimal_marks(tally, numeric, separator, options)
+    plain &= np.where(comma, tally.kinds[Kind.POINT_OR_THOUSANDS], tally.kinds[Kind.COMMA_OR_THOUSANDS]) == 0
+    return Plan(numeric, identifying, decimal, comma, plain, null)
 
 
 def words_frame(rows: Positions, columns: Positions, words: pl.Series) -> pl.DataFrame:

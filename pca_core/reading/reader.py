@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from pca_core.dataset import Dataset, Verdict
@@ -42,10 +43,11 @@ def read(
     """
     notes = Notes(_checked(replace(options or ReadOptions(), **option_keywords)))
     try:
-        file = Source(source)
-        sheet = None if metadata is None else _read_sheet(metadata, notes)
-        table = _read_table(file, notes, progress)
-        dataset = _interpret(table, sheet, notes, name or file.name)
+        # Infinities and values near 1e308 are data here, and comparisons with them need no warning.
+        with np.errstate(all="ignore"):
+            file = Source(source)
+            sheet = None if metadata is None else _read_sheet(metadata, notes)
+            dataset = _interpret(_read_table(file, notes, progress), sheet, notes, name or file.name)
     except MemoryError as error:
         raise DataError("The table does not fit in memory. Use a part of the data.") from error
     progress("Reading", 1.0)

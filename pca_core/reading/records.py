@@ -63,13 +63,15 @@ class Split(NamedTuple):
     remarks: list[int]
     """Rows that hold a comment or a heading. Their cells are blank here."""
     short: list[int]
+    widest: int
+    """The most cells in a row, counting blank ones at its end."""
 
 
 def split(block: bytes, separator: str, width: int) -> Split:
     cells = as_one_column(block, separator, width, pl.String())
     if cells is None:
         return _split_irregular(block, separator, width)
-    return Split(cells, np.arange(len(cells)).reshape(-1, width + 1)[:, :width], [], [])
+    return Split(cells, np.arange(len(cells)).reshape(-1, width + 1)[:, :width], [], [], width)
 
 
 def _split_irregular(block: bytes, separator: str, width: int) -> Split:
@@ -85,7 +87,8 @@ def _split_irregular(block: bytes, separator: str, width: int) -> Split:
             raise too_long(at, filled, width)
         elif len(cells) < width:
             short.append(at)
-    return Split(flattened(rows, width), np.arange(len(rows) * width).reshape(-1, width), remarks, short)
+    places = np.arange(len(rows) * width).reshape(-1, width)
+    return Split(flattened(rows, width), places, remarks, short, max(map(len, rows), default=0))
 
 
 def too_long(row: int, cells: int, width: int) -> RowError:

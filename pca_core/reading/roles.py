@@ -142,8 +142,7 @@ def _numeric_verdicts(table: Table, low: Floats, high: Floats) -> dict[str, Verd
 def _look(columns: list[str], sample: Floats) -> _Numbers:
     gaps = np.isnan(sample)
     whole = ((sample == sample.round()) | gaps).all(axis=0)
-    with np.errstate(all="ignore"):
-        few_valued = whole & (np.fmax.reduce(sample) - np.fmin.reduce(sample) <= 12)
+    few_valued = whole & (np.fmax.reduce(sample) - np.fmin.reduce(sample) <= 12)
     rising = (sample[1:] > sample[:-1]).all(axis=0) & (len(sample) > 1)
     return _Numbers(columns, whole, few_valued, np.asarray(rising), gaps.mean(axis=0) > 0.15)
 

@@ -50,6 +50,7 @@ SAME_WITH_A_NOTICE = {
     "group names": (",size,size,motion\n" + CLEAN, "above the table"),
     "code fence": ("```csv\n" + CLEAN + "```\n", "below the table"),
     "units": (HEADER + ",cm,g,m/s\n" + ROWS, "row 2 below the header"),
+    "one unit": (HEADER + "-,,%,\n" + ROWS, "row 2 below the header"),
     "rule": (HEADER + "----,----,----,----\n" + ROWS, "row 2 below the header"),
     "comment between rows": (CLEAN.replace("cat", "# second day\ncat"), "row 4"),
     "repeated header": (CLEAN.replace("cat", HEADER + "cat"), "row 4"),
@@ -81,6 +82,10 @@ def test_what_surrounds_the_table_is_skipped_and_reported(text, notice):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_common_encodings_need_no_choice(encoding):
     assert read(CLEAN.replace("length", "Größe µm").encode(encoding)).numeric[0] == "Größe µm"
+
+
+def test_utf_8_is_not_mistaken_for_windows_1252_when_it_holds_only_signs():
+    assert_array_equal(read("a,b\n−1,2 €\n−3,5 €\n".encode()).numbers, [[-1, 2], [-3, 5]])
 
 
 def test_any_other_encoding_can_be_chosen():
@@ -129,9 +134,7 @@ def test_a_header_one_name_short_leaves_row_names():
 
 
 def test_names_with_spaces_survive_aligned_columns():
-    data = read(
-        b"city       mean age   area\nNew York   36.5       783\nRome       45.1       1285\nOslo       35.2       454\n"
-    )
+    data = read(b"city      mean age  area\nNew York  36.5      783\nRome      45.1      1285\nOslo      35.2  454\n")
     assert data.columns == ("city", "mean age", "area")
     assert data.text["city"][0] == "New York"
 

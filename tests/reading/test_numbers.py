@@ -117,6 +117,10 @@ class TestLongFiles:
     def test_thousands_points_far_down_are_not_decimals(self):
         assert read(table(*["0,5"] * 30_000, "1.234", "2")).numbers[-2, 0] == 1234
 
+    def test_a_column_with_signs_is_read_beside_plain_ones(self):
+        data = read(table(*["5%", "", "1,250%"] * 20_000, other=("0.5", "2")))
+        assert np.nansum(data.numbers, axis=0).tolist() == [1255 * 20_000, 75_000]
+
     def test_a_stray_word_far_down_is_placed_by_its_row(self):
         data = read(table(*["1.5"] * 30_000, "oops", "2").replace(b"\n", b"\n\n", 3))
         assert "'oops' in row 30,005" in data.notices[0]

@@ -33,7 +33,7 @@ def read_grid(file, p):
     if p.format == "workbook":
         return pd.read_excel(file, p.sheet, engine="calamine", **rows).reindex(columns=range(p.width))
     sep, engine = {" ": (r"\s+", "c"), "  ": (r"\s{2,}|\t", "python")}.get(p.separator, (p.separator, "c"))
-    columns = {"names": range(p.width), "index_col": False, "skipinitialspace": True}
+    columns = {"names": range(p.width), "skipinitialspace": True}
     return pd.read_csv(file, sep=sep, engine=engine, encoding=p.encoding, **columns, **rows)
 
 
@@ -57,11 +57,12 @@ MESSY = (
     "021;8;3;5;TRUE;;\nTotal;1;2;3;;;\nSource: us\n"
 )
 CODED = "a,b,c\n" + "".join(f"{at},{-999 if at % 3 else at},{-999 if at % 4 else at * at}\n" for at in range(12))
-GENES = "gene\tkind\tlength\ts1\ts2\ts3\nbatch\t\t\ta\ta\tb\ng1\tx\t9\t1\t2\t4\ng2\tx\t8\t0\t0\t0\ng3\ty\t7\t5\t1\t3\ng4\ty\t7\t2\t8\t3\n"
+GENES = "gene,kind,length,s1,s2,s3\nbatch,,,a,a,b\ng1,x,9,1,2,4\ng2,x,8,0,0,0\ng3,y,7,5,1,3\ng4,y,7,2,8,3\n"
 FILES = {
     "clean": (b"year,a,b\n2001,0.1,2\n2005,1e-7,inf\n2003,3,4\n", {}),
     "messy": (MESSY.encode("utf-16"), {}),
     "messy gzip": (gzip.compress(MESSY.replace("\n", "\r\n").encode("utf-8-sig")), {"missing_codes": ("<1", "17")}),
+    "uneven ends": (b"a,b,c,\n1,2\n4,5,6,,,\n7,1,2\n3,3,9\n", {}),
     "missing codes": (CODED.encode(), {}),
     "row names": (b'Title\n\n  "a"   "b"\n"r 1"  1.5 2\n\n"r 2"   3 1\n"r 3" 7   4 \n', {}),
     "aligned": (b"city       mean age   area\nNew York   36.5   783\nRome       45.1  1285\nOslo    35.2   454\n", {}),
