@@ -17,7 +17,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks $(PARTS)
 
 requirements: .venv/dev-installed
-	$(BIN)/uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o requirements.txt
+	$(BIN)/uv pip compile -q pyproject.toml --universal --fork-strategy fewest --python-version 3.11 --no-header --no-annotate -o requirements.txt
 
 .venv/app-installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
