@@ -1,0 +1,18 @@
+"""`python -m benchmarks [PART]...` prints the tables of docs/performance.md. Run it on an idle Linux machine."""
+
+import sys
+
+from benchmarks import browser, library, visitors
+
+PARTS = {
+    "files": library.files,
+    "arrays": library.arrays,
+    "browser": browser.run,
+    "visitors": visitors.run,
+    "huge": library.huge,
+}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    sys.exit(f"There is no benchmark called {min(unknown)}. Choose from: {', '.join(PARTS)}.")
+for name in sys.argv[1:] or PARTS:
+    PARTS[name]()
