@@ -5,11 +5,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages.panels.export import reopening
 from pages.shell import charts, link, sidebar
 from pages.shell.navigation import screen
 from pages.shell.text import plain
 from pages.shell.visitor import current
 from pages.shell.waiting import working
+from pages.shell.widgets import forget_old_widgets
 from pca_core.errors import DataError
 
 HERE = Path(__file__).parent
@@ -22,6 +24,7 @@ def show(draw_screen: Callable[[], None], name: str) -> None:
         link.arrive(visitor)
     with working("Working…") as progress:
         visitor.settle(progress)
+    forget_old_widgets()
     link.publish(visitor)
     if name != "present":
         st.logo(HERE / "logo.svg", icon_image=HERE / "icon.svg", size="large")
@@ -31,6 +34,7 @@ def show(draw_screen: Callable[[], None], name: str) -> None:
             st.error(plain(visitor.error))
         if visitor.refused and name != "data":
             st.page_link(screen("data"), label="Change how that file is read", icon=":material/tune:")
+        reopening.banner(visitor)
     try:
         draw_screen()
     except DataError as error:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.panels.export import reopening
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import bound, showing, upload
@@ -47,7 +48,7 @@ def _source(visitor: Visitor) -> None:
     upload(
         "**Your data**",
         "upload",
-        visitor.open,
+        lambda source: reopening.take(visitor, source) or visitor.open(source),
         help="CSV or other text, gzip, Excel or Parquet, with one row per sample. "
         "It is held in this server's memory for your visit, and is never stored or sent on.",
     )

@@ -31,6 +31,14 @@ def remembered(name: str, default: Any, allowed: Container[Any] | None = None) -
     return showing(name, value, lambda new: notes.update({name: new}))
 
 
+def forget_old_widgets() -> None:
+    """Streamlit keeps every widget's callbacks for the whole visit, and they would keep each earlier dataset alive."""
+    generation, context = current().generation, get_script_run_ctx()
+    if context and st.session_state.get("generation") != generation:
+        st.session_state["generation"] = generation
+        context.session_state._state._new_widget_state.widget_metadata.clear()
+
+
 def upload(label: str, name: str, on_file: Callable[[Source], object], **keywords: Any) -> None:
     """An uploader that hands each file over and empties itself, so that the server holds one copy of it."""
     count = st.session_state.setdefault("uploads", {}).get(name, 0)

@@ -54,10 +54,11 @@ def colour_column(result: Result, view: View) -> str:
         return view.colour
     candidates = [name for name, verdict in result.verdicts.items() if verdict.role is Role.GROUP]
     candidates.sort(key=lambda name: name in result.dataset.position)
-    step = max(1, len(result.dataset) // 2000)
-    counts = {name: result.dataset.column(name).iloc[::step].nunique() for name in candidates}
-    for most in min(FEW, len(result.dataset) - 1), len(result.dataset) // step // 2:
-        if suitable := [name for name in candidates if 1 < counts[name] <= most]:
+    n = len(result.dataset)
+    some = np.random.default_rng(0).choice(n, min(n, 2000), replace=False, shuffle=False)
+    counts = {name: result.dataset.column(name).iloc[some].nunique() for name in candidates[:20]}
+    for most in min(FEW, n - 1), len(some) // 2:
+        if suitable := [name for name, count in counts.items() if 1 < count <= most]:
             return suitable[0]
     return NO_COLUMN
 

@@ -22,7 +22,7 @@ def rows_within(result: Result, axes: Sequence[int], x: Sequence[float], y: Sequ
 
 def find_rows(result: Result, text: str) -> Positions:
     """Rows with this label in any letter case, or else whose label contains it. Without labels: a row number."""
-    text = text.strip().casefold()
+    text = text.strip().lower()
     if result.label is None:
         digits = text.removeprefix("row").strip()
         found = [int(digits) - 1] if digits.isdecimal() and 1 <= int(digits) <= len(result.dataset) else []

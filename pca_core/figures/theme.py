@@ -66,7 +66,6 @@ def figure(traces: list[Spec], canvas: Canvas = SCREEN, frames: list[Spec] | Non
     for name in {"xaxis", "yaxis", *(name for name in layout if name.startswith(("xaxis", "yaxis")))}:
         axis = layout.get(name, {})
         layout[name] = {"tickfont": font} | axis | {"title": {"font": font} | axis.get("title", {})}
-        layout[name].setdefault("ticklabelstandoff", 0)
     layout["legend"] = {"font": font} | layout.get("legend", {})
     made = go.Figure({"data": traces, "layout": layout | {"template": _TEMPLATE}, "frames": frames}, _validate=False)
     for part in made, made.layout, *made.data:

@@ -9,6 +9,7 @@ from pages.shell.navigation import screen
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pca_core.analysis import headline
+from pca_core.analysis.assumptions import serious_failures
 from pca_core.phrases import counted
 
 
@@ -22,6 +23,9 @@ def show(visitor: Visitor) -> None:
             _remedy(offer.text, offer.action, partial(visitor.change, options=offer.options))
         if dominant := headline.dominant_row(result):
             _remedy(dominant.sentence, "Exclude it", partial(visitor.exclude, [dominant.row]))
+        for check in serious_failures(result):
+            if check.remedy:
+                _remedy(check.evidence, check.remedy.label, partial(visitor.change, recipe=check.remedy.recipe))
         if excluded := visitor.recipe.excluded_rows:
             _remedy(f"{counted(len(excluded), 'row')} excluded from the fit.", "Undo", visitor.undo_exclusion, "gray")
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from pages.panels.present.pinning import pin_button
 from pages.shell.text import plain
 from pages.shell.visitor import NO_ROWS, Visitor
 from pages.shell.widgets import bound, showing
@@ -36,6 +37,7 @@ def show(visitor: Visitor) -> None:
             hint = "its label, or part of it" if result.label else "its number"
             st.text_input("Find a row", placeholder=hint, **showing("find", "", partial(_find, visitor)))
             st.toggle("Group centres", **bound("centroids"))
+        pin_button(visitor)
 
 
 def column_choice(visitor: Visitor, role: str, chosen: str, label: Literal["visible", "collapsed"] = "visible") -> None:

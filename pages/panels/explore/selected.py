@@ -1,13 +1,17 @@
 """What sets the selected rows apart, and what can be done with them."""
 
+from functools import partial
+
 import streamlit as st
 
 from pages.shell.text import plain
 from pages.shell.visitor import NO_ROWS, Visitor
 from pages.shell.widgets import showing
 from pca_core.analysis.selection import contrast, contrast_sentence
+from pca_core.dataset import Positions
 from pca_core.errors import DataError
 from pca_core.phrases import counted, shortened
+from pca_core.result import Result
 from pca_core.view import NAMED_GROUPS
 
 SHOWN_VARIABLES = 200
@@ -25,6 +29,7 @@ def show(visitor: Visitor) -> None:
         st.info(plain(str(error)))
     with st.container(horizontal=True):
         st.button("Exclude and refit", on_click=visitor.exclude, args=(rows,))
+        st.download_button("Download", partial(_csv, result, rows), "selected-rows.csv", "text/csv", on_click="ignore")
 
     def name(text: str) -> None:
         if text.strip():
@@ -34,6 +39,13 @@ def show(visitor: Visitor) -> None:
             visitor.selection = NO_ROWS
 
     st.text_input("Name them as a group", placeholder="a name, then Enter", max_chars=60, **showing("group", "", name))
+
+
+def _csv(result: Result, rows: Positions) -> bytes:
+    from pca_core.export.spreadsheet import csv_bytes
+    from pca_core.export.tables import rows_table
+
+    return csv_bytes(rows_table(result, rows))
 
 
 def _contrast(visitor: Visitor) -> None:
