@@ -1,5 +1,6 @@
 """A model with its rows: every table of a finished analysis, computed when first asked for."""
 
+import html
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,9 +14,11 @@ from pca_core.dataset import Dataset, Floats, Positions, Verdict
 from pca_core.decomposition import Decomposition
 from pca_core.frames import Table
 from pca_core.model import Model, component_names, row_index
-from pca_core.phrases import counted, listed, percent
+from pca_core.phrases import counted, listed, percent, shortened
 from pca_core.preparing.columns import label_column
 from pca_core.recipe import Recipe, Role
+
+NOTEBOOK_COMPONENTS = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +37,26 @@ class Result:
         return (
             f"Result({counted(len(self.rows), 'row')}, {counted(len(self.variables), 'variable')}, "
             f"scaling={self.recipe.scaling!r}, k={self.k}, {percent(self.variance_kept, 1)} of the variance)"
+        )
+
+    def _repr_html_(self) -> str:
+        """In a notebook: the headline, the leading kept components with their heaviest variables, and the notices."""
+        table = pd.DataFrame(
+            {
+                "eigenvalue": self.eigenvalues.map("{:.4g}".format),
+                "variance": self.explained_ratio.map("{:.1%}".format),
+                "cumulative": self.cumulative_ratio.map("{:.1%}".format),
+            }
+        ).head(min(self.k, NOTEBOOK_COMPONENTS))
+        table["largest loadings"] = [
+            ", ".join(f"{shortened(self.variables[at])} ({column[at]:+.2g})" for at in np.argsort(-abs(column))[:3])
+            for column in self.loading_values(range(1, len(table) + 1)).T
+        ]
+        notices = "".join(f"<li>{html.escape(notice)}</li>" for notice in self.notices)
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>PCA of {counted(len(self.rows), "row")} × '
+            f"{counted(len(self.variables), 'variable')}</b> (scaling: {self.recipe.scaling}): k = {self.k} keeps "
+            f"{percent(self.variance_kept, 1)} of the variance.</p>{table.to_html(border=0)}<ul>{notices}</ul></div>"
         )
 
     @property

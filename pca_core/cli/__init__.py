@@ -1,28 +1,32 @@
 """The `eigenlens` command."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from pca_core.cli.arguments import parse
+from pca_core.cli.terminal import tell
 from pca_core.errors import DataError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a column name may lie outside the terminal's character set
     try:
-        if arguments.command == "fit":
-            from pca_core.cli.fit import run
-        else:
-            from pca_core.cli.serve import run
-        run(arguments)
+        import_module(f"{__name__}.{arguments.command}").run(arguments)
         sys.stdout.flush()
     except DataError as error:
-        print(f"eigenlens: {error}", file=sys.stderr)
+        tell(str(error))
         return 2
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough; Python would complain when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except MemoryError:
+        tell("The analysis does not fit in memory. Use a part of the data.")
+        return 2
     except KeyboardInterrupt:
         return 130
     return 0

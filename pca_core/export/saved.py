@@ -2,11 +2,15 @@
 
 import hashlib
 import json
+import math
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from pca_core.analysis.new_rows import flagging_limits
+from pca_core.analysis.outliers import Limits
+from pca_core.dataset import Dataset
 from pca_core.errors import DataError
 from pca_core.export.saved_model import model_from_plain, model_to_plain
 from pca_core.model import Model
@@ -18,6 +22,8 @@ from pca_core.view import Scene, View
 
 FORMAT = "eigenlens-analysis"
 VERSION = 1
+ALPHAS = (0.05, 0.01, 0.001)
+"""The false-alarm rates for which limits are saved."""
 
 
 @dataclass(frozen=True)
@@ -25,11 +31,14 @@ class Origin:
     """What an analysis was made from."""
 
     name: str
+    rows: int
     sha256: str | None = None
     """Of the file's bytes; `None` for a table that came from Python."""
     sample: str | None = None
     label: str | None = None
     """The column that named the rows."""
+    missing_codes: tuple[tuple[float, tuple[str, ...]], ...] = ()
+    """Each number that stood for a missing value, with the columns where it did. A few new rows would not show it."""
     sheet_name: str | None = None
     sheet_sha256: str | None = None
     """The sample sheet's, if there was one."""
@@ -37,10 +46,10 @@ class Origin:
 
 @dataclass(frozen=True)
 class Limit:
-    """The T² and Q that an ordinary new row exceeds with probability alpha. Q has none at full rank."""
+    """An ordinary new row exceeds one or the other with a chance of at most alpha. Q has none at full rank."""
 
     alpha: float
-    t2: float | None
+    t2: float
     q: float | None
 
 
@@ -53,6 +62,13 @@ class SavedAnalysis:
     scenes: tuple[Scene, ...]
     limits: tuple[Limit, ...]
     model: Model
+
+    def limits_at(self, alpha: float) -> Limits:
+        for limit in self.limits:
+            if limit.alpha == alpha:
+                return Limits(limit.t2, limit.q)
+        held = ", ".join(f"{limit.alpha:g}" for limit in self.limits)
+        raise DataError(f"This analysis holds no limits for alpha = {alpha:g}. Choose one of: {held}.")
 
 
 def digest(content: bytes | Path) -> str:
@@ -78,9 +94,11 @@ def save(
     """`data` is the file that was read, `options` what was asked of the reader, `sheet` a name and a sample sheet."""
     origin = Origin(
         result.dataset.name,
+        len(result.dataset),
         None if data is None else digest(Path(data) if isinstance(data, str) else data),
         sample,
         result.label,
+        codes_by_name(result.dataset),
         *((sheet[0], digest(sheet[1])) if sheet else ()),
     )
     parts = {
@@ -92,7 +110,7 @@ def save(
         "recipe": to_plain(result.recipe),
         "view": to_plain(view or View()),
         "scenes": to_plain(scenes),
-        "limits": to_plain(_limits(result)),
+        "limits": [to_plain(Limit(alpha, *flagging_limits(result, alpha))) for alpha in ALPHAS],
         "model": model_to_plain(result.model),
     }
     lines = [f' "{name}": {json.dumps(part, allow_nan=False)}' for name, part in parts.items()]
@@ -104,7 +122,7 @@ def load(source: bytes | str | Path) -> SavedAnalysis:
     plain = _parsed(source if isinstance(source, bytes) else _content(Path(source)))
     try:
         recipe = from_plain(Recipe, plain["recipe"])
-        return SavedAnalysis(
+        saved = SavedAnalysis(
             from_plain(Origin, plain["origin"]),
             from_plain(ReadOptions, plain["options"]),
             recipe,
@@ -113,14 +131,28 @@ def load(source: bytes | str | Path) -> SavedAnalysis:
             from_plain(tuple[Limit, ...], plain["limits"]),
             model_from_plain(plain["model"], recipe),
         )
+        return _rows_checked(saved)
     except KeyError as error:
         raise _damaged(f"{error} is missing") from error
     except (TypeError, ValueError, OverflowError) as error:
         raise _damaged(str(error.__cause__ or error)) from error
 
 
-def _limits(result: Result) -> tuple[Limit, ...]:
-    return ()
+def codes_by_name(dataset: Dataset) -> tuple[tuple[float, tuple[str, ...]], ...]:
+    """The numbers that reading took for missing values, each with its columns."""
+    if dataset.provenance is None:
+        return ()
+    names = dict(zip(dataset.provenance.order, dataset.numeric, strict=False))
+    codes = [(code, columns) for code, columns in dataset.provenance.missing_codes if math.isfinite(code)]
+    return tuple((code, tuple(names[at] for at in columns if at in names)) for code, columns in codes)
+
+
+def _rows_checked(saved: SavedAnalysis) -> SavedAnalysis:
+    for scene in Scene("", saved.recipe, saved.view), *saved.scenes:
+        for rows in filter(None, [scene.recipe.excluded_rows, *(rows for _, rows in scene.view.groups)]):
+            if not 0 <= min(rows) <= max(rows) < saved.origin.rows:
+                raise ValueError("it names a row that the data did not have")
+    return saved
 
 
 def _content(path: Path) -> bytes:

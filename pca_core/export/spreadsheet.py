@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-_FORMULA = r"^(\s*[=@]|\s*[-+].|[\t\r])"
-_NUMBER = r"^ *[-+](\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?%? *$"
+FORMULA = r"^(\s*[=@]|\s*[-+].|[\t\r])"
+NUMBER = r"^ *[-+](\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?%? *$"
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
@@ -49,5 +49,5 @@ def _cells(values: "pd.Series[Any] | pd.Index[Any]") -> Any:
 
 
 def _inert(text: Any) -> Any:
-    runs = pc.and_not(pc.match_substring_regex(text, _FORMULA), pc.match_substring_regex(text, _NUMBER))
+    runs = pc.and_not(pc.match_substring_regex(text, FORMULA), pc.match_substring_regex(text, NUMBER))
     return pc.if_else(runs, pc.utf8_replace_slice(text, 0, 0, "'"), text)

@@ -57,7 +57,7 @@ def sheets(result: Result) -> dict[str, Sheet]:
             (n, p),
             lambda part: _labelled(result.reconstruct(part), result, result.rows[part]),
         ),
-        "excluded": Sheet(
+        "excluded_scores": Sheet(
             "Excluded rows",
             "The scores of the rows that were left out of the fit by choice.",
             (len(excluded), width),
