@@ -1,14 +1,27 @@
-"""A variables x components table as bars, or as lines along an axis."""
+"""A variables x components table as a heatmap, as bars, or as lines along an axis."""
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from pca_core.dataset import Floats, Positions
-from pca_core.figures.loading_map import leading_variables
+from pca_core.figures.loading_map import heatmap, leading_variables
 from pca_core.figures.theme import ACCENT, CONTRAST, MUTED, PALETTE, SCREEN, Canvas, Spec, figure, text, titled
 
 LINE_POINTS = 4000
+_ZERO = {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1}
+
+
+def cells(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30) -> go.Figure:
+    """The loadings heatmap, with as much of each component's name as there is room for."""
+    made = heatmap(table.to_numpy(), [*map(str, table.index)], [*table.columns], what, canvas, most)
+    heads = [_heading(title, canvas.width / table.shape[1], canvas) for title in table.columns]
+    return made.update_layout(xaxis_ticktext=heads, xaxis_tickangle=0, margin_b=5.5 * canvas.font)
+
+
+def association_map(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 12) -> go.Figure:
+    """Full colour means 1, so that a weak association looks weak even where it is the strongest."""
+    return cells(table.round(3), what, canvas, most).update_traces(zmin=-1, zmax=1, selector={"type": "heatmap"})
 
 
 def bars(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30, even: float = 0.0) -> go.Figure:
@@ -25,8 +38,8 @@ def bars(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30
         trace |= {"marker": {"color": np.where(values < 0, CONTRAST, ACCENT).tolist()}, "hovertext": hover}
         traces.append(trace | {"hovertemplate": f"%{{hovertext}}<br>{text(title)}: %{{x:.4g}}<extra></extra>"})
         axis = {"domain": [(at + 0.06) / count, (at + 0.94) / count], "range": [1.05 * low, 1.05 * high or 1]}
-        layout[f"xaxis{suffix}"] = axis | {"fixedrange": True, "nticks": 4, "tickangle": 0, "zeroline": True}
-        head = text(title, 18).replace(" · ", "<br>")
+        layout[f"xaxis{suffix}"] = axis | {"fixedrange": True, "nticks": 4, "tickangle": 0, **_ZERO}
+        head = _heading(title, canvas.width / count, canvas)
         layout["annotations"].append(_note(head, (at + 0.5) / count, 1, yanchor="bottom"))
         if even:
             line = {"type": "line", "xref": f"x{suffix}", "x0": even, "x1": even, "yref": "paper", "y0": 0, "y1": 1}
@@ -56,9 +69,9 @@ def lines(table: pd.DataFrame, positions: Floats, what: str, canvas: Canvas = SC
         trace |= {"x": positions[drawn], "y": values[drawn].astype(np.float32)}
         trace |= {"line": {"color": PALETTE[at % len(PALETTE)], "width": 1.5 * canvas.zoom}}
         traces.append(trace | {"hovertemplate": "%{x}: %{y:.4g}"})
-        strip = {"domain": [1 - (at + 0.94) / count, 1 - (at + 0.06) / count], "rangemode": "tozero", "nticks": 4}
-        layout[f"yaxis{suffix}"] = strip | {"fixedrange": True, "zeroline": True, "showgrid": False}
-        head = text(title, 18).replace(" · ", "<br>")
+        strip = {"domain": [1 - (at + 0.9) / count, 1 - (at + 0.1) / count], "rangemode": "tozero", "nticks": 4}
+        layout[f"yaxis{suffix}"] = strip | {"fixedrange": True, **_ZERO, "showgrid": False}
+        head = _heading(title, 7 * canvas.font, canvas)
         layout["annotations"].append(_note(head, 1, 1 - (at + 0.5) / count, xanchor="left", yanchor="middle", xshift=4))
     what += f" along {len(positions):,} variables"
     if len(positions) > LINE_POINTS:
@@ -85,6 +98,14 @@ def envelope(values: Floats, most: int = LINE_POINTS) -> Positions:
     edges = np.linspace(0, len(values), most // 2 + 1).astype(np.intp)
     stretches = np.minimum(edges[:-1, None] + np.arange(np.diff(edges).max()), edges[1:, None] - 1)
     return np.union1d(edges[:-1] + values[stretches].argmin(axis=1), edges[:-1] + values[stretches].argmax(axis=1))
+
+
+def _heading(title: str, width: float, canvas: Canvas) -> str:
+    """'PC1', with its name beneath, cut to `width` pixels."""
+    short, _, name = title.partition(" · ")
+    room = max(int(width / (0.52 * canvas.font)), 5)
+    name = name if len(name) <= room else f"{name[: room - 1]}…"
+    return f"{text(short, 40)}<br>{text(name, room)}" if name else text(short, 40)
 
 
 def _note(words: str, x: float, y: float, **place: object) -> Spec:

@@ -10,7 +10,7 @@ from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pca_core.analysis.association import MOST_COLUMNS, Associations, Link, associations, links
 from pca_core.analysis.basis import Basis
-from pca_core.figures.associations import association_map
+from pca_core.figures.weights import association_map
 
 MOST_ROWS = 12
 MOST_LINKS = 3
@@ -57,4 +57,4 @@ def _map(table: pd.DataFrame, numbers: range, title: str, what: str, about: str)
     if len(table):
         st.markdown(f"**{title}** :gray[· {what}]", help=about)
         figure = association_map(on_show(table, numbers), what, most=MOST_ROWS)
-        chart(figure, title.lower(), about, height=80 + 28 * min(len(table), MOST_ROWS), toolbar=False)
+        chart(figure, title.lower(), about, height=85 + 28 * min(len(table), MOST_ROWS), toolbar=False)
