@@ -19,7 +19,7 @@ from pca_core.recipe import Recipe, Transform
 from pca_core.result import Result
 from pca_core.solving.moments import LARGE_SIDE
 
-LINEARITY_SAMPLE = 2000, 40
+LINEARITY_SAMPLE = 5000, 40
 """Rows and variables."""
 
 
@@ -75,7 +75,7 @@ def _missing(result: Result) -> Check:
         evidence = f"{percent(dropped)} of the rows were left out for missing values, and may differ from the rest."
         return check(verdict, evidence, estimate if result.recipe.missing == "drop" else None)
     if filled <= 0.05:
-        return check(Standing.PASS, f"{sentence} That is at most 5%, which seldom matters.")
+        return check(Standing.PASS, f"Too few to matter much: {sentence.removeprefix('Missing values: ')}")
     evidence = f"{percent(filled)} of the values are filled in"
     if result.recipe.missing == "mean":
         return check(verdict, f"{evidence} with means, which weakens the correlations.", estimate)
@@ -106,7 +106,7 @@ def _scales(result: Result) -> Check:
 
 
 def _towering(sd: Floats) -> Positions:
-    """Up to three variables that hold 90% of the variance and stand clear of the rest, as no peak in a spectrum does."""
+    """Up to three variables that hold 90% of the variance and stand clear of the rest, as no spectral peak does."""
     order = np.argpartition(-sd, range(min(4, len(sd))))
     for count in range(1, min(4, len(sd))):
         top, rest = sd[order[:count]], sd[order[count:]]
@@ -122,7 +122,7 @@ def _rows(result: Result) -> Check:
         return check(Standing.CAUTION, f"{size}: the picture describes these rows, but says little about any others.")
     if n >= 30 and n >= min(5 * p, max(p, 300)):
         return check(Standing.PASS, f"{size}, or {number(n / p, 2)} for each.")
-    rule = "30 rows, and 5 for each variable"
+    rule = "30 rows and 5 for each variable"
     return check(
         Standing.CAUTION, f"{size}, short of the usual {rule}. Strong components show, but loadings are rough."
     )
@@ -170,8 +170,8 @@ def _linearity(result: Result) -> Check:
     sample = values[np.ix_(rows, columns)]
     found = curvature(sample)
     used = [*filter(None, [sample_phrase("rows", len(rows), n), sample_phrase("variables", len(columns), p)])]
-    count = f"{found.curved or 'none':} of {counted(found.pairs, 'pair')} of variables"
-    evidence = f"A curve fits clearly better than a line in {count}{f' (on {listed(used)})' * bool(used)}."
+    count = f"{found.curved} of {counted(found.pairs, 'pair')} of variables"
+    evidence = f"The relation is clearly curved in {count}{f' (on {listed(used)})' * bool(used)}."
     if found.curved < 0.1 * found.pairs and found.curve - found.line < 0.5:
         return check(Standing.PASS, evidence)
     x, y = (shortened(result.variables[columns[at]]) for at in found.worst)

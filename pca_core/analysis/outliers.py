@@ -35,7 +35,8 @@ class Limits(NamedTuple):
 
 def outliers(result: Result, alpha: float = 0.01) -> pd.DataFrame:
     """T² and Q of each fitted row, and whether each is beyond its limit, as a share `alpha` of ordinary rows are."""
-    return fitted_limits(result, alpha).beyond(result.t2.to_numpy(), result.q.to_numpy()).set_axis(result.index)
+    t2, q = result.t2.to_numpy(np.float64), result.q.to_numpy(np.float64)
+    return fitted_limits(result, alpha).beyond(t2, q).set_axis(result.index)
 
 
 def fitted_limits(result: Result, alpha: float = 0.01) -> Limits:
@@ -45,7 +46,7 @@ def fitted_limits(result: Result, alpha: float = 0.01) -> Limits:
     _require_alpha(alpha)
     n, k = len(result.rows), result.k
     share = float(betainccinv(k / 2, (n - k - 1) / 2, alpha)) if k < n - 1 else ROUNDING
-    q = None if _full_rank(result) else _matched_chi2(result.q.to_numpy(), alpha)
+    q = None if _full_rank(result) else _matched_chi2(result.q.to_numpy(np.float64), alpha)
     return Limits(share * (n - 1) ** 2 / n, q)
 
 

@@ -1,5 +1,6 @@
 """What every resampled check shares: a seeded sample within a budget, and a light refit."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,9 @@ import numpy as np
 from pca_core.dataset import Floats, Positions
 from pca_core.preparing.scaling import column_scales
 from pca_core.solving.moments import Moments
+
+FEWEST_ROUNDS = 50
+CELL_BUDGET = 100_000_000
 
 
 class Refit(NamedTuple):
@@ -26,6 +30,11 @@ def some(count: int, most: int) -> Positions:
 def sample_phrase(noun: str, used: int, count: int) -> str:
     """'a random 5,000 of the 80,000 rows', or nothing where all were used."""
     return f"a random {used:,} of the {count:,} {noun}" if used < count else ""
+
+
+def rounds_for(shape: tuple[int, ...], most: int) -> int:
+    """How often a table of this size can be refitted. The size decides, not a clock, so the numbers repeat."""
+    return max(FEWEST_ROUNDS, min(CELL_BUDGET // (math.prod(shape) + min(shape) ** 3 // 50), most))
 
 
 def smaller_square(prepared: Floats) -> Floats:

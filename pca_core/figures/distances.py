@@ -111,4 +111,9 @@ def _labels(x: _Axis, y: _Axis, at: Positions, names: list[str], canvas: Canvas)
     positions, ranges = np.column_stack([x.places[at], y.places[at]]), np.column_stack([x.range, y.range])
     area = np.array([canvas.width - 5 * canvas.font, canvas.height - 6 * canvas.font])
     pixels = (positions - ranges[0]) / np.ptp(ranges, axis=0) * area
-    return [*filter(None, labels.annotations(positions, pixels, names, np.array([0 * area, area]), canvas))]
+    placed = [*filter(None, labels.annotations(positions, pixels, names, np.array([0 * area, area]), canvas))]
+    for label in placed:
+        if "xshift" in label:  # clear of the ring around a chosen point
+            stretch = 1 + 7 / np.hypot(label["xshift"], label["yshift"])
+            label |= {"xshift": stretch * label["xshift"], "yshift": stretch * label["yshift"]}
+    return placed
