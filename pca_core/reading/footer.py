@@ -9,6 +9,7 @@ from pca_core.dataset import Positions
 from pca_core.reading.cells import Kind, parse_rows
 from pca_core.reading.records import RowError, records
 
+_MOST_ROWS = 200
 _SUMMARY = re.compile(
     r"(?i)(?:(?:grand |sub-?|column |overall )?(?:totals?|sum|mean|average)|avg\.?|median|std\.? ?(?:dev\.?)?|stdev"
     r"|standard deviation|totale|totaal|summe|gesamt|insgesamt|mittelwert|moyenne|promedio)(?: ?\(.*\))?:?|__[a-z_]+"
@@ -35,7 +36,8 @@ class _Row(NamedTuple):
 
 def find_footer(block: bytes, separator: str, width: int, numeric: Positions, keep_summaries: bool) -> Footer:
     rows: list[_Row] = []
-    for start, cells in islice(_records_upward(block, separator), 100_000):
+    end = block.find(b"\n", len(block.rstrip(separator.encode() + b" \n"))) + 1
+    for start, cells in islice(_records_upward(block[:end], separator), _MOST_ROWS):
         if not any(map(str.strip, cells)):
             rows.append(_Row(start, "", False, True))
         elif (row := _judge(start, cells, width, numeric)) and not (row.is_summary and keep_summaries):
@@ -49,7 +51,7 @@ def find_footer(block: bytes, separator: str, width: int, numeric: Positions, ke
         rows = rows[: next((at for at, row in enumerate(rows) if row.is_summary), None)]
     rows.reverse()
     return Footer(
-        rows[0].start if rows else len(block),
+        rows[0].start if rows else end,
         [row.text for row in rows if row.text and not row.is_summary],
         [row.text for row in rows if row.is_summary],
     )

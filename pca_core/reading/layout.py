@@ -124,7 +124,9 @@ def _first_records(block: bytes, separator: str, header_row: int) -> list[Record
         if len(found) > header_row and filled_width(record.cells) and not record.cells[0].startswith(COMMENT_MARKS):
             widest = max(widest, len(record.cells))
             rows, cells = rows + (2 * len(record.cells) > widest), cells + len(record.cells)
-        if rows >= 1000 or (cells > 30_000 and rows >= 5 and _has_digits(record.cells)) or len(found) * widest > 2e7:
+        if rows >= 1000 or (cells > 30_000 and rows >= 5 and _has_digits(record.cells)):
+            break
+        if len(found) > header_row + 20_000 or len(found) * widest > 2e7:
             break
     return found
 
@@ -163,6 +165,8 @@ def _worded_header(head: _Head) -> int | None:
     worded = [
         at for at in above if head.words[at] and 2 * (head.words[at] + marks[at] + short[at]) >= len(head.numeric)
     ]
+    if head.numeric.tolist() == [0]:  # The only numbers may be an index, which has no name.
+        worded += [at for at in above if not head.rows[at][0] and head.filled[at] == head.width - 1]
     # A comment can be the header only if it stands directly above the data.
     worded = [at for at in worded if not head.is_comment(at) or at == above[-1]]
     rank = {at: place for place, at in enumerate(head.used)}

@@ -176,6 +176,15 @@ def test_a_short_row_is_named():
     assert "row 3" in data.notices[0]
 
 
+def test_a_long_tail_of_empty_rows_is_passed_over():
+    data = read((CLEAN + "eel,,,\n" * 5_000 + "Source: us,,,\n" + ",,,\n" * 100_000).encode())
+    assert (len(data), len(data.notices)) == (5_004, 1)
+
+
+def test_text_beside_an_unnamed_index_has_a_header():
+    assert read(b",id,state\n0,u,ill\n1,v,ill\n2,w,well\n").columns == ("column_1", "id", "state")
+
+
 def test_a_table_of_text_reads():
     data = read(b"Samples\n\nid;condition\ns1;day 1\ns2;day 1\ns3;day 2\n")
     assert (data.columns, data.numbers.shape) == (("id", "condition"), (3, 0))
