@@ -6,12 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from pca_core.dataset import Dataset
+from pca_core.dataset import Dataset, Verdict
 from pca_core.errors import DataError
 from pca_core.options import ReadOptions
 from pca_core.phrases import counted
+from pca_core.preparing.columns import label_column
 from pca_core.progress import Progress, silent
 from pca_core.reading import read
+from pca_core.recipe import Role
 
 
 def read_like(
@@ -48,7 +50,15 @@ def read_like(
                     best = other
     if best is None:
         raise DataError(str(failure))
-    return _without_codes(best, first)
+    return labelled_by(_without_codes(best, first), label_column(dict(first.verdicts)))
+
+
+def labelled_by(dataset: Dataset, label: str | None) -> Dataset:
+    """With this column as the row label, if it is there. A row or two would not show which column names them."""
+    if label is None or label not in dataset.columns:
+        return dataset
+    others = {name: verdict for name, verdict in dataset.verdicts.items() if verdict.role is not Role.LABEL}
+    return replace(dataset, verdicts=others | {label: Verdict(Role.LABEL, "as in the first file")})
 
 
 def _without_codes(dataset: Dataset, first: Dataset) -> Dataset:

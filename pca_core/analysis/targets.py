@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pca_core.analysis.axis import ordered_axis
 from pca_core.analysis.grouping import Groups, colour_columns, groups_of, groups_or_measure, has_column
 from pca_core.analysis.trials import bounded
 from pca_core.dataset import Positions
@@ -12,7 +13,7 @@ from pca_core.errors import DataError
 from pca_core.phrases import counted, listed
 from pca_core.recipe import Role
 from pca_core.result import Result
-from pca_core.view import View
+from pca_core.view import NAMED_GROUPS, View
 
 MOST_CLASSES = 50
 FEWEST_ROWS = 6
@@ -43,6 +44,16 @@ def target_columns(result: Result, view: View) -> list[str]:
         return name != result.label and bool(np.fmin.reduce(values) < np.fmax.reduce(values))
 
     return [name for name in colour_columns(result, view) if suits(name)]
+
+
+def likely_target(result: Result, columns: list[str]) -> str:
+    """Among `target_columns`: a group, else a column set aside by hand or beside a spectrum, else the last variable."""
+    first = columns[0]
+    if first == NAMED_GROUPS or (first in result.verdicts and result.verdicts[first].role is Role.GROUP):
+        return first
+    by_hand, spectrum = dict(result.recipe.roles), ordered_axis(result.variables) is not None
+    beside = (name for name in columns if name in result.verdicts and (name in by_hand or spectrum))
+    return next(beside, columns[-1])
 
 
 def holds_classes(result: Result, view: View, column: str) -> bool:

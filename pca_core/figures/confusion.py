@@ -7,6 +7,7 @@ from pca_core.analysis.predictions import Predictions
 from pca_core.figures.plane import marker_kind
 from pca_core.figures.theme import ACCENT, GREY, MUTED, SCREEN, Canvas, Spec, figure, text, titled, translucent
 
+FEW_CLASSES = 6
 WRITTEN_CLASSES = 15
 """Beyond this many classes the cells are too small for their counts."""
 
@@ -22,11 +23,12 @@ def confusion_matrix(predictions: Predictions, k: int, canvas: Canvas = SCREEN) 
         for true, line in zip(classes, counts, strict=True)
     ]
     cells: Spec = {"type": "heatmap", "z": counts / counts.sum(axis=1, keepdims=True), "zmin": 0, "zmax": 1}
-    cells |= {"colorscale": [[0, translucent(GREY, 0.06)], [1, translucent(ACCENT, 0.75)]], "showscale": False}
+    cells |= {"colorscale": [[0, translucent(GREY, 0.06)], [1, translucent(ACCENT, 0.55)]], "showscale": False}
     cells |= {"xgap": 2, "ygap": 2, "text": hover, "hoverinfo": "text"}
     y, x = np.nonzero(counts)
+    size = canvas.font + (3 if len(classes) <= FEW_CLASSES else -1)
     numbers: Spec = {"type": "scatter", "mode": "text", "x": x, "y": y, "hoverinfo": "skip"}
-    numbers |= {"text": [f"{count:,}" for count in counts[y, x]], "textfont": {"size": canvas.font - 1}}
+    numbers |= {"text": [f"{count:,}" for count in counts[y, x]], "textfont": {"size": size, "weight": 600}}
     ticks = {
         "tickmode": "array",
         "tickvals": list(range(len(classes))),

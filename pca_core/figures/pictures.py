@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from pca_core.analysis.images import Frame
 from pca_core.dataset import Floats
-from pca_core.figures.theme import ACCENT, CONTRAST, SCREEN, Canvas, Spec, figure, text
+from pca_core.figures.theme import ACCENT, CONTRAST, SCREEN, Canvas, Spec, figure, text, translucent
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -16,6 +16,7 @@ MOST_COMPONENTS = 8
 PIXEL_BUDGET = 70_000
 """For one line of pictures. Larger pictures come fewer to a line."""
 _GREYS = [[0, "#000000"], [1, "#FFFFFF"]]
+_ERRORS = [[0, translucent(ACCENT, 0.04)], [1, ACCENT]]
 _SIGNED = [[0, CONTRAST], [0.5, "#F4F4F4"], [1, ACCENT]]
 
 
@@ -45,7 +46,7 @@ def error_picture(errors: Floats, variables: Sequence[str], frame: Frame, canvas
     """Each pixel's root mean square error."""
     font = {"size": canvas.font - 1}
     bar = {"title": {"text": "RMSE", "font": font}, "thickness": 12 * canvas.zoom, "outlinewidth": 0, "tickfont": font}
-    scale = {"colorscale": [[0, "#F4F4F4"], [1, ACCENT]], "zmin": 0, "showscale": True, "colorbar": bar}
+    scale = {"colorscale": _ERRORS, "zmin": 0, "showscale": True, "colorbar": bar}
     return _mosaic(frame.pictures(errors[None], variables, np.nan)[None], [""], [""], scale, canvas)
 
 

@@ -12,7 +12,7 @@ from pages.shell.waiting import working
 from pages.shell.widgets import remembered, showing
 from pca_core.analysis.downstream import LEARNERS, cross_validate
 from pca_core.analysis.grouping import has_column
-from pca_core.analysis.targets import holds_classes, target_columns
+from pca_core.analysis.targets import holds_classes, likely_target, target_columns
 from pca_core.view import NAMED_GROUPS
 
 TARGET, OUTCOME = "target", "model outcome"
@@ -87,7 +87,8 @@ def _target(visitor: Visitor) -> str:
     """A very wide table lists its first columns and takes any name typed."""
     result, view = visitor.result, visitor.view
     columns = visitor.cached("targets", (result, bool(view.groups)), lambda: target_columns(result, view))
-    chosen: str = visitor.notes[TARGET] if has_column(result, view, visitor.notes.get(TARGET)) else columns[0]
+    asked = has_column(result, view, visitor.notes.get(TARGET))
+    chosen: str = visitor.notes[TARGET] if asked else likely_target(result, columns)
 
     def choose(name: str) -> None:
         if has_column(result, view, name):

@@ -8,7 +8,7 @@ from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
 from pages.shell.widgets import remembered, upload
 from pages.shell.work import Source
-from pca_core.analysis.new_rows import Placed, flagging_limits, ignored_columns, place
+from pca_core.analysis.new_rows import Placed, flagging_limits, heavy_tail_caution, ignored_columns, place
 from pca_core.analysis.outliers import Limits
 from pca_core.analysis.second_file import read_like
 from pca_core.dataset import Dataset
@@ -48,7 +48,7 @@ def show(visitor: Visitor) -> None:
         _uploader(visitor, "Try another file")
         return
     with controls:
-        limits = _limits(visitor)
+        limits, caution = _limits(visitor)
         st.download_button(
             "Scores, T² and Q",
             lambda: csv_bytes(placed.table(limits)),
@@ -60,6 +60,8 @@ def show(visitor: Visitor) -> None:
         _notes(placed)
     with headline:
         st.subheader(placed.headline(limits), anchor=False)
+        if caution:
+            st.caption(caution)
         for problem in placed.problems:
             st.markdown(f":orange[{plain(problem)}]")
     if placed.usable.any():
@@ -96,7 +98,7 @@ def _read(visitor: Visitor, source: Source) -> Dataset:
     )
 
 
-def _limits(visitor: Visitor) -> Limits:
+def _limits(visitor: Visitor) -> tuple[Limits, str | None]:
     result = visitor.result
     alpha = st.selectbox(
         "False alarms",
@@ -107,8 +109,13 @@ def _limits(visitor: Visitor) -> Limits:
         width=220,
         **remembered(ALPHA, 0.01),
     )
+
+    def compute() -> tuple[Limits, str | None]:
+        limits = flagging_limits(result, alpha)
+        return limits, heavy_tail_caution(result, limits, alpha)
+
     with working("Setting the limits…"):
-        return visitor.cached(ALPHA, (result.decomposition, result.k, alpha), lambda: flagging_limits(result, alpha))
+        return visitor.cached(ALPHA, (result.decomposition, result.k, alpha), compute)
 
 
 def _notes(placed: Placed) -> None:
@@ -134,7 +141,8 @@ def _charts(visitor: Visitor, placed: Placed, limits: Limits) -> None:
         st.markdown(
             "**Are they like the fitted rows?**" + (" :gray[· no Q at full rank]" if limits.q is None else ""),
             help="A large T² means an extreme row of the familiar kind. A large Q means a pattern that the k "
-            "components do not have. Ordinary new rows cross a limit no more often than α, both limits together.",
+            "components do not have. α is the share of ordinary new rows that may cross a limit; "
+            "each limit gets half of it.",
         )
         with filling("new-distances", ABOVE):
             chart(distances(placed.t2, placed.q, placed.names, limits, PANEL), "new-distances", "T² against Q")
