@@ -9,9 +9,8 @@ import numpy as np
 from pca_core.analysis import headline
 from pca_core.analysis.grouping import FEW, Groups, colour_column, groups_or_measure
 from pca_core.analysis.lessons.covariance import correlations
-from pca_core.analysis.lessons.excerpts import written
 from pca_core.analysis.lessons.projecting import kept_by_variable, worst_kept
-from pca_core.phrases import counted, listed, percent, shortened
+from pca_core.phrases import counted, listed, number, percent, shortened
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -108,7 +107,8 @@ def _biplot(result: Result, view: View) -> Caption:
     related = correlations(result, longest)
     first, second = max(zip(*np.triu_indices(len(longest), 1), strict=True), key=lambda cell: abs(related[cell]))
     r, names = related[first, second], listed([shortened(result.variables[longest[at]]) for at in (first, second)])
-    finding = f"{names} {'rise together' if r > 0 else 'pull in opposite ways'} (correlation {written(r, 1)})"
+    how, digits = "rise together" if r > 0 else "pull in opposite ways", 2 if abs(r) < 0.99 else 3
+    finding = f"{names} {how} (correlation {number(r, digits)})"
     return Caption(
         finding if abs(r) >= RELATED else "The leading variables are only weakly related to each other",
         "Each arrow points the way in which its variable rises.",

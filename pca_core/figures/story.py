@@ -33,7 +33,22 @@ def scene_figure(scene: str, result: Result, view: View, canvas: Canvas) -> go.F
             return loadings(result, view, canvas, _lines_that_fit(canvas))
         case "kept":
             return kept_bars(result, canvas)
-    return projection(result, replace(view, chart="3D" if scene == "3D" else "2D", arrows=scene == "biplot"), canvas)
+    chart = "3D" if scene == "3D" else "2D"
+    return staged(result, replace(view, chart=chart, arrows=scene == "biplot"), canvas)
+
+
+def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
+    """The view's projection for a wide screen: its legend to the side, and its points faint behind any arrows."""
+    if view.arrows or view.chart != "2D":
+        canvas = canvas._replace(font=round(0.85 * canvas.font))
+    made = projection(result, view, canvas)
+    if "coloraxis" not in made.layout.to_plotly_json():  # the side is taken by a colour bar
+        made.update_layout(legend={"orientation": "v", "x": 1.005, "y": 0.5, "yanchor": "middle", "title_side": "top"})
+    if view.chart == "3D":  # its ticks grow as they near the camera
+        made.update_scenes({f"{axis}axis": {"tickfont": {"size": 0.6 * canvas.font}} for axis in "xyz"})
+    if view.arrows and view.chart == "2D":
+        made.update_traces(marker_opacity=0.45, selector=lambda trace: trace.customdata is not None)
+    return made
 
 
 def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
@@ -45,10 +60,10 @@ def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
     traces = []
     for name, colour, members in parts.coloured(result, view, rows):
         path = np.column_stack([np.tile(np.arange(len(columns) + 1), len(members)), values[members].ravel()])
-        dot = {"mode": "lines+markers", "marker": {"size": 2.5 * width * canvas.zoom, "color": colour}}
+        dot: Spec = {"mode": "lines+markers", "marker": {"size": 2.5 * width * canvas.zoom, "color": colour}}
         traces.append(parts.line(path, translucent(colour, alpha), width, canvas, name=name, showlegend=True, **dot))
     some = [f"{len(columns)} leading variables of {len(result.variables):,}"] * (len(columns) < len(result.variables))
-    letters = int(1.75 * canvas.width / canvas.font / len(columns))
+    letters = int(1.75 * canvas.width / canvas.font / len(columns)) or 1
     labels = [_wrapped(result.variables[at], letters) for at in columns]
     across = parts.listing(labels, range=[-0.4, len(columns) - 0.6], showgrid=True, tickangle=0)
     return figure(
@@ -91,5 +106,6 @@ def _lines_that_fit(canvas: Canvas) -> int:
 
 
 def _wrapped(name: str, letters: int) -> str:
-    words = re.sub(r"[_/]", " ", shortened(name, 36))
-    return "<br>".join(text(line, 36) for line in wrap(words, max(letters, 6), max_lines=3, placeholder="…"))
+    words, width = re.sub(r"[_/]", " ", shortened(name, 40)), max(letters, 12)
+    lines = wrap(words, letters, break_long_words=False) or [name]
+    return "<br>".join(text(line, width) for line in [*lines[:2], " ".join(lines[2:])] if line)

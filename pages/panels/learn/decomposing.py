@@ -36,7 +36,8 @@ def covariances(visitor: Visitor, canvas: Canvas) -> Slide:
         "Covariance is positive when two variables rise together, and negative when one falls as the other rises. "
         f"The matrix A holds it for every pair, and is all that PCA needs to know. {diagonal}",
         [
-            rf"A = \frac{{Z^\top Z}}{{{divisor}}}, \quad A_{{jk}} = \frac{{\sum_i z_{{ij}} z_{{ik}}}}{{{covariance.denominator(result, divisor)}}}"
+            rf"A = \frac{{Z^\top Z}}{{{divisor}}}, \quad "
+            rf"A_{{jk}} = \frac{{\sum_i z_{{ij}} z_{{ik}}}}{{{covariance.denominator(result, divisor)}}}"
         ],
         pairs.matrix_and_pair(result, visitor.view, pair, divisor, canvas),
         [

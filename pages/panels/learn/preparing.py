@@ -70,15 +70,16 @@ def scaling(visitor: Visitor, canvas: Canvas) -> Slide:
     shares, terms = spread.variance_shares(result), spread.scaling_terms(result)
     before, after = excerpts.data_corner(result, 3), excerpts.prepared_corner(result)
     loudest, (mean, scale) = shares.loudest, terms.values[:, 0]
+    difference = f"{tex(before.values[0, 0])} - {tex(mean, bracket=True)}"
     return Slide(
         f"Unscaled, {shortened(result.variables[loudest])} holds {percent(shares.before[loudest])} of the variance; "
         f"after {mode}, {percent(shares.after[loudest])}",
         "PCA follows variance, and variance follows units: a length in millimetres has a million times the variance "
-        "of the same length in metres. So each variable is centred on its mean and, if the units differ, rescaled. "
-        f"You are using {mode}. {SCALINGS[mode]}",
+        "of the same length in metres. So each variable is centred on its mean, and then scaled. "
+        f"Your choice is {mode}: {SCALINGS[mode].lower()}",
         [
             f"z = {SCALED[mode]}",
-            rf"z_{{11}} = \frac{{{tex(before.values[0, 0])} - {tex(mean, True)}}}{{{tex(scale)}}} = {tex(after.values[0, 0])}",
+            rf"z_{{11}} = \frac{{{difference}}}{{{tex(scale)}}} = {tex(after.values[0, 0])}",
         ],
         columns.before_and_after(result, visitor.view, canvas),
         [matrix(_data_title(result), before), "→", matrix("For each variable", terms), "→", matrix("Z, scaled", after)],

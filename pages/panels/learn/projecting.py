@@ -41,7 +41,8 @@ def reconstruction(visitor: Visitor, canvas: Canvas) -> Slide:
     again, lost = projecting.rebuilt_corners(result, 3)
     kept, share = projecting.kept_by_variable(result)[variable], percent(projecting.lost_share(result))
     return Slide(
-        f"Rebuilt from {counted(result.k, 'component')}, the data loses {share} of its variance",
+        f"Rebuilt from {counted(result.k, 'component')}, the data loses "
+        + ("nothing: lower k to see a loss" if share == percent(0) and result.k > 1 else f"{share} of its variance"),
         "Multiply the scores back by V and undo the scaling, and the table returns without what lay along the dropped "
         f"components: {shortened(result.variables[variable])} keeps {percent(kept)} of its variance. The scores are "
         "uncorrelated, so no component repeats what another one says.",

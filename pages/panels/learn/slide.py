@@ -34,6 +34,8 @@ class Slide(NamedTuple):
     """Tables, and the signs that stand between them."""
     controls: Callable[[], object] | None = None
     on_select: Callable[[Any], object] | None = None
+    colours: Sequence[tuple[str, str]] = ()
+    """What the colours of the picture's dots stand for, escaped already."""
 
 
 def matrix(title: str, corner: Corner, letters: int = 12) -> Table:
@@ -57,15 +59,17 @@ def draw(slide: Slide, name: str, above: int) -> None:
     """`above` is the height in pixels of all that is not the picture."""
     with st.container(key="lesson", gap="xsmall"):
         st.subheader(plain(slide.headline), anchor=False)
-        left, right = st.columns([37, 63], gap="medium")
+        left, right = st.columns([35, 65], gap="small")
         with left, st.container(gap="xsmall"):
-            st.markdown(plain(slide.words))
+            st.container(key="words").markdown(plain(slide.words))
             with st.container(key="formulas", gap=None):
                 for formula in slide.formulas:
                     st.latex(formula)
             if slide.controls:
                 slide.controls()
         with right, filling("picture", above, least=300):
+            if key := " &ensp;".join(f"<span style='color:{colour}'>●</span> {name}" for name, colour in slide.colours):
+                st.html(f"<div class='colour-key'>{key}</div>")
             chart(slide.figure, name, slide.headline, on_select=slide.on_select, toolbar=False)
         st.html(f"<div class='numbers'>{''.join(map(_html, slide.numbers))}</div>")
 

@@ -18,6 +18,7 @@ from pages.shell.waiting import working
 from pages.shell.widgets import showing
 from pca_core.analysis.lessons.race import load_solvers
 from pca_core.errors import DataError
+from pca_core.figures.lessons.parts import colour_legend
 from pca_core.figures.theme import Canvas
 
 STEPS: dict[str, Callable[[Visitor, Canvas], Slide]] = {
@@ -32,9 +33,11 @@ STEPS: dict[str, Callable[[Visitor, Canvas], Slide]] = {
     "Three solvers": doubting.solvers,
     "Where PCA fails": doubting.limits,
 }
+WITH_DOTS = list(STEPS.values())[2:8]
+"""The steps whose pictures draw rows in their groups' colours."""
 TITLES = [f"{at}. {title}" for at, title in enumerate(STEPS, 1)]
 DECK = Deck("step", len(STEPS))
-ABOVE = 335
+ABOVE = 315
 ABOVE_ON_STAGE = 14.5
 """In rem."""
 
@@ -72,9 +75,12 @@ def _step(visitor: Visitor, canvas: Canvas, above: int) -> None:
     st.html(Path(__file__).with_name("lesson.css"))
     choices.follow_link(visitor)
     DECK.listen(visitor)
+    build = list(STEPS.values())[DECK.at]
     try:
         with working("Working out this step…"):
-            slide = list(STEPS.values())[DECK.at](visitor, canvas)
+            slide = build(visitor, canvas)
+        if build in WITH_DOTS:
+            slide = slide._replace(colours=colour_legend(visitor.result, visitor.view))
         draw(slide, f"step{DECK.at + 1}", above)
     except DataError as error:
         st.info(plain(str(error)))

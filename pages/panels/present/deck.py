@@ -1,7 +1,7 @@
 """A place in a row of slides, moved by buttons, keys or a presenter's clicker."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -11,7 +11,8 @@ from pages.shell.visitor import Visitor
 _SCRIPT = (Path(__file__).parent / "deck.js").read_text(encoding="utf-8")
 
 
-class Deck(NamedTuple):
+@dataclass(frozen=True)
+class Deck:
     """`name` is 'step' or 'scene': what a slide is called, in the address too. The place outlasts a change of data."""
 
     name: str

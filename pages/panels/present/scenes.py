@@ -17,8 +17,7 @@ from pages.shell.waiting import working
 from pages.shell.widgets import showing
 from pca_core.analysis import story
 from pca_core.errors import DataError
-from pca_core.figures.projection import projection
-from pca_core.figures.story import scene_figure
+from pca_core.figures.story import scene_figure, staged
 from pca_core.figures.theme import Canvas
 from pca_core.fitting import Stages
 from pca_core.recipe import SCALINGS, Recipe
@@ -66,7 +65,7 @@ def _pinned(visitor: Visitor, scene: Scene) -> Result:
     result = visitor.result if recipe == visitor.recipe else _fitted_apart(visitor, recipe)
     title = scene.title if recipe == scene.recipe else story.view_title(result, scene.view)
     caption = story.Caption(title, story.recipe_sentence(result))
-    _draw(visitor, (result, scene.view), caption, partial(projection, result, scene.view))
+    _draw(visitor, (result, scene.view), caption, partial(staged, result, scene.view))
     return result
 
 

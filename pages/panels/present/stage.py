@@ -28,7 +28,7 @@ def rem() -> float:
 
 def clear() -> None:
     st.html(HERE / "stage.css")
-    st.html(f"<style>html {{font-size: {rem():.1f}px !important}}</style>")
+    st.html(f"<style>html {{font-size: {rem():.1f}px !important; --stage-zoom: {rem() / 15:.2f}}}</style>")
 
 
 def teach(on: bool) -> None:

@@ -64,11 +64,12 @@ def shrinkage(result: Result, divisor: str) -> float:
 
 def covariance(result: Result, columns: Columns, divisor: str = "n-1") -> Floats:
     """Of these prepared variables, over all fitted rows."""
-    known, scale = result.decomposition.moments.covariance, result.model.preparation.scale[list(columns)]
+    chosen = np.asarray(columns, dtype=np.intp)
+    known, scale = result.decomposition.moments.covariance, result.model.preparation.scale[chosen]
     if known is None:
         values = prepared(result, columns)
         return values.T @ values / denominator(result, divisor)
-    return known[np.ix_(columns, columns)] / np.outer(scale, scale) * shrinkage(result, divisor)
+    return known[np.ix_(chosen, chosen)] / np.outer(scale, scale) * shrinkage(result, divisor)
 
 
 def correlations(result: Result, columns: Columns) -> Floats:

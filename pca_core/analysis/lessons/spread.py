@@ -65,5 +65,5 @@ def scaling_terms(result: Result) -> Corner:
 def _distribution(result: Result, at: int) -> Distribution:
     moments = result.decomposition.moments
     values, mean, sd = moments.values[:, at], float(moments.mean[at]), float(moments.sd[at])
-    counts, edges = np.histogram(values - mean, int(np.clip(np.sqrt(len(values)), 5, MOST_BINS)))
+    counts, edges = np.histogram(values - mean, int(np.clip(np.sqrt(len(values)), 3, MOST_BINS)))
     return Distribution(result.variables[at], mean, sd**2, sd, values[:CORNER], edges + mean, counts.astype(np.float64))

@@ -31,7 +31,7 @@ def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
 
 def _band(band: Bunching, name: str, colour: str, canvas: Canvas) -> Spec:
     outline = np.column_stack([np.r_[band.dimensions, band.dimensions[::-1]], np.r_[band.far, band.near[::-1]]])
-    fill = {"fill": "toself", "fillcolor": translucent(colour, 0.3), "name": name, "showlegend": True}
+    fill: Spec = {"fill": "toself", "fillcolor": translucent(colour, 0.3), "name": name, "showlegend": True}
     return parts.line(outline, colour, 2, canvas, **fill)
 
 
@@ -69,7 +69,7 @@ def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
     shares, rows = variance_shares(result), some_rows(result, STRIP_ROWS)
     columns = first_variables(result, STRIPS, [shares.loudest])
     heights = np.arange(len(columns)) + np.random.default_rng(0).uniform(-0.22, 0.22, (len(rows), len(columns)))
-    before, after = result.decomposition.moments.values[np.ix_(rows, columns)], prepared(result, columns, rows)
+    before, after = result.decomposition.moments.values[rows[:, None], columns], prepared(result, columns, rows)
     traces = []
     for values, panel in (before, {}), (after, parts.SECOND):
         points = np.column_stack([values.ravel(), heights.ravel()])

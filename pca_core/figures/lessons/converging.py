@@ -43,7 +43,7 @@ def converging(found: Convergence, canvas: Canvas) -> go.Figure:
         ),
         yaxis=parts.listing([text(name, 18) for name in found.names]),
         xaxis2=titled("Step", domain=[0.66, 1], anchor="y2", fixedrange=True, zeroline=False, nticks=5),
-        yaxis2=titled("Distance from PC1", **error_axis),
+        yaxis2=titled("Distance from PC1", domain=parts.below_playback(canvas), **error_axis),
         **parts.playback(
             [parts.play("Iterate", names, 350)], [parts.play(name, [name], 0) for name in names], "Step ", canvas
         ),

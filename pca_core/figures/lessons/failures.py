@@ -13,7 +13,7 @@ from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, figu
 def gallery(found: list[Failure], canvas: Canvas) -> go.Figure:
     """Two by two, each sample with its PC1 and any better direction."""
     traces: list[Spec] = []
-    layout: Spec = {"annotations": [], "margin": parts.headroom(canvas), "showlegend": False}
+    layout: Spec = {"annotations": [], "margin": parts.headroom(canvas) | {"r": 2 * canvas.font}, "showlegend": False}
     for at, failure in enumerate(found):
         suffix, (row, column) = str(at + 1) if at else "", divmod(at, 2)
         x, top = [0.52 * column, 0.52 * column + 0.48], 1 - 0.55 * row

@@ -41,15 +41,15 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
         canvas,
         showlegend=False,
         margin=parts.headroom(canvas),
-        xaxis=parts.listing(names, domain=[0, 0.46], range=[-0.5, count - 0.5], tickangle=-35),
+        xaxis=parts.listing(names, domain=[0, 0.5], range=[-0.5, count - 0.5], tickangle=-35),
         yaxis=parts.listing(names),
         shapes=[frame | {"line": {"color": COLOUR, "width": 3 * canvas.zoom}}],
         annotations=[
-            parts.heading(f"<b>{some}</b>: click a cell", 0.23, 1, canvas),
-            parts.heading(f"<b>Behind the cell</b>: {written(pair.matrix[0, 1])}", 0.79, 1, canvas),
-            *parts.sample_footnote(result, rows, canvas, 0.58),
+            parts.heading(f"<b>{some}</b>: click a cell", 0.25, 1, canvas),
+            parts.heading(f"<b>Behind the cell</b>: {written(pair.matrix[0, 1])}", 0.77, 1, canvas),
+            *parts.sample_footnote(result, rows, canvas, 0.54),
         ],
-        **parts.square(pair.names, points, second=True, domain=[0.58, 1]),
+        **parts.square(pair.names, points, second=True, domain=[0.54, 1]),
     )
 
 
@@ -88,12 +88,13 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
         parts.line(points, GREY, 1, canvas),
         parts.line(points, COLOUR, 3.5, canvas),
         gauge | {"marker": {"color": [COLOUR, GREY], "size": 15 * canvas.zoom}},
-        gauge | {"mode": "text", "x": [90], "y": [112], "textfont": {"size": canvas.font + 1}, "cliponaxis": False},
+        gauge | {"mode": "text", "x": [90], "y": [120], "textfont": {"size": canvas.font + 1}, "cliponaxis": False},
     ]
     curves = [
         parts.line(np.column_stack([angles, 100 * values]), colour, 2.5, canvas, **parts.SECOND)
         for values, colour in ((shares, COLOUR), (1 - shares, GREY))
     ]
+    shares_axis = {"range": [-4, 135], "tickvals": [0, 50, 100], "ticksuffix": "%", "fixedrange": True}
     steps = [
         parts.play(f"{angle:.0f}°" + " · PC1" * (name == BEST), [name], 0)
         for name, angle in zip(names, angles, strict=True)
@@ -117,9 +118,9 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
             fixedrange=True,
             zeroline=False,
         ),
-        yaxis2=titled("Variance", anchor="x2", range=[-4, 122], tickvals=[0, 50, 100], ticksuffix="%", fixedrange=True),
+        yaxis2=shares_axis | {"anchor": "x2", "domain": parts.below_playback(canvas)},
         annotations=parts.sample_footnote(result, rows, canvas),
-        **parts.square(pair.names, points, domain=[0, 0.54]),
+        **parts.square(pair.names, np.vstack([points, -points]), domain=[0, 0.57]),
         **parts.playback(
             [parts.play("Turn", names, 90), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn: ", canvas
         ),

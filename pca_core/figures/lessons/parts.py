@@ -8,11 +8,12 @@ import numpy as np
 from pca_core.analysis.grouping import Groups, colour_column, groups_or_measure
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.colouring import colour_key
-from pca_core.figures.theme import ACCENT, CLEAR, FAINT, GREY, MUTED, Canvas, Spec, footnote, text, titled
+from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, footnote, text, titled
 from pca_core.result import Result
 from pca_core.view import View
 
 LEGEND = {"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "itemsizing": "constant", "bgcolor": CLEAR}
+BUTTON = "#DCEBF7"
 SECOND = {"xaxis": "x2", "yaxis": "y2"}
 """Puts a trace in the right-hand panel."""
 
@@ -26,6 +27,11 @@ def coloured(result: Result, view: View, rows: Positions) -> list[tuple[str, str
     key = colour_key(groups)
     entries = key.entry[result.rows[rows]]
     return [(text(key.names[at], 22), key.styles[at], np.flatnonzero(entries == at)) for at in np.unique(entries)]
+
+
+def colour_legend(result: Result, view: View) -> list[tuple[str, str]]:
+    """Each group's name and colour, if the dots are coloured."""
+    return [(name, colour) for name, colour, _ in coloured(result, view, np.arange(len(result.rows))) if name]
 
 
 def dots(result: Result, view: View, rows: Positions, points: Floats, canvas: Canvas) -> Spec:
@@ -56,12 +62,15 @@ def line(points: Floats, colour: str, width: float, canvas: Canvas, dash: str = 
 
 
 def square(names: Sequence[str], points: Floats, second: bool = False, **across: Any) -> Spec:
-    """Axes with equal units about the origin, so that right angles look right."""
-    reach, suffix = 1.08 * float(np.abs(points).max()) or 1.0, "2" * second
-    look = {"range": [-reach, reach], "showgrid": False, "zeroline": True, "fixedrange": True, "nticks": 6}
+    """Axes with equal units, so that right angles look right. The second panel has its labels on the right."""
+    low, high, suffix = points.min(axis=0), points.max(axis=0), "2" * second
+    spans = np.maximum(high - low, 0.5 * (high - low).max())
+    x, y = ((low + high)[:, None] / 2 + np.outer(spans, [-0.56, 0.56])).tolist()
+    look: Spec = {"showgrid": False, "zeroline": True, "fixedrange": True, "nticks": 6}
+    up: Spec = {"anchor": f"x{suffix}", "scaleanchor": f"x{suffix}", "side": "right" if second else "left"}
     return {
-        f"xaxis{suffix}": titled(text(names[0]), anchor=f"y{suffix}", **look, **across),
-        f"yaxis{suffix}": titled(text(names[1]), anchor=f"x{suffix}", scaleanchor=f"x{suffix}", **look),
+        f"xaxis{suffix}": titled(text(names[0]), range=x, anchor=f"y{suffix}", **look, **across),
+        f"yaxis{suffix}": titled(text(names[1]), range=y, **up, **look),
     }
 
 
@@ -97,27 +106,18 @@ def play(label: str, frames: Sequence[str], milliseconds: int, redraw: bool = Fa
 
 
 def playback(buttons: list[Spec], steps: list[Spec], prefix: str, canvas: Canvas) -> Spec:
-    """Layout for buttons and a slider above the plot."""
-    font, gap = {"size": canvas.font}, 0.9 * canvas.font
-    above = {"y": 1, "yanchor": "bottom"}
+    """Layout for buttons with a slider beneath them, in the upper right corner."""
+    font, corner = {"size": canvas.font}, {"x": 1, "xanchor": "right", "y": 1, "yanchor": "top"}
     # Plotly fixes the colour of a button under the pointer, so buttons are light in both themes.
-    menu: Spec = {"type": "buttons", "direction": "right", "showactive": False, "buttons": buttons, "x": 0}
-    menu |= {"xanchor": "left", "bgcolor": "#DCEBF7", "bordercolor": ACCENT, "font": font | {"color": "#12314A"}}
-    slider: Spec = {"steps": steps, "active": 0, "x": 1, "xanchor": "right", "len": 0.55, "pad": {"t": 0, "b": 0}}
+    menu: Spec = {"type": "buttons", "direction": "right", "showactive": False, "buttons": buttons}
+    menu |= {"bgcolor": BUTTON, "bordercolor": ACCENT, "font": font | {"color": "#12314A"}}
+    slider: Spec = {"steps": steps, "active": 0, "len": 0.38, "pad": {"t": canvas.font + 24}}
     slider |= {"font": {"size": 1, "color": CLEAR}, "ticklen": 0, "minorticklen": 0, "tickcolor": CLEAR}
-    slider |= {"bgcolor": "#DCEBF7", "bordercolor": MUTED, "activebgcolor": ACCENT, "transition": {"duration": 0}}
-    slider["currentvalue"] = {"prefix": prefix, "font": font | {"color": GREY}, "offset": 2}
-    return {
-        "updatemenus": [menu | above | {"pad": {"b": 1.6 * gap}}],
-        "sliders": [slider | above],
-        "margin": {"l": 8, "r": 12, "t": 2.4 * canvas.font + 38, "b": 8},
-    }
+    slider |= {"bgcolor": BUTTON, "bordercolor": ACCENT, "activebgcolor": ACCENT, "transition": {"duration": 0}}
+    slider["currentvalue"] = {"prefix": prefix, "font": font | {"color": ACCENT}, "offset": 2, "xanchor": "right"}
+    return {"updatemenus": [menu | corner], "sliders": [slider | corner]}
 
 
-def scene_axis(title: str, reach: float, canvas: Canvas) -> Spec:
-    look = {"backgroundcolor": CLEAR, "gridcolor": MUTED, "zerolinecolor": FAINT, "showspikes": False}
-    return {
-        "title": {"text": title, "font": {"size": canvas.font}},
-        "range": [-reach, reach],
-        "showticklabels": False,
-    } | look
+def below_playback(canvas: Canvas) -> list[float]:
+    """The vertical domain of a panel under those controls."""
+    return [0, max(0.4, 1 - (3 * canvas.font + 60) / max(canvas.height - 5 * canvas.font, 1))]

@@ -9,21 +9,26 @@ from pca_core.analysis.lessons.projecting import Rebuilt, flattened
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
+from pca_core.figures.space import BOX
 from pca_core.figures.theme import GREY, Canvas, Spec, figure, text, titled
 from pca_core.result import Result
 from pca_core.view import View
 
 ROWS = 400
 FRAMES = 16
+EYE = {"x": 0.25, "y": -1.45, "z": 0.3}
+"""Nearly level with the plane, where the cloud's thickness shows."""
 
 
 def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> go.Figure:
-    """Three variables sinking onto their best plane, or two onto their best line."""
-    rows = some_rows(result, ROWS)
+    """Three variables sinking onto their best plane, which is drawn level, or two onto their best line."""
+    rows, solid = some_rows(result, ROWS), len(space.columns) == 3
     points = prepared(result, space.columns, rows)
-    flat, solid = flattened(points, space), len(space.columns) == 3
+    flat = flattened(points, space)
+    if solid:
+        points, flat = points @ space.vectors, flat @ space.vectors
     cloud = parts.dots(result, view, rows, points, canvas)
-    paths = parts.line(parts.segments(points, flat), GREY, 1, canvas, type=cloud["type"])
+    paths = parts.line(parts.segments(points, flat), GREY, 2 if solid else 1, canvas, type=cloud["type"])
     frames = []
     for done in np.linspace(0, 1, FRAMES):
         now = points + done * (flat - points)
@@ -33,7 +38,7 @@ def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> g
     buttons = [parts.play("Flatten", names, 70, solid), parts.play("Lift again", names[::-1], 70, solid)]
     target, layout = (_plane if solid else _line)(space, np.vstack([points, flat]), canvas)
     return figure(
-        [cloud, paths, target],
+        [cloud, paths, *target],
         canvas,
         frames,
         showlegend=False,
@@ -43,28 +48,35 @@ def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> g
     )
 
 
-def _line(space: Subspace, points: Floats, canvas: Canvas) -> tuple[Spec, Spec]:
+def _line(space: Subspace, points: Floats, canvas: Canvas) -> tuple[list[Spec], Spec]:
     ends = np.outer([-1.1, 1.1], space.vectors[:, 0]) * np.linalg.norm(points, axis=1).max()
-    return parts.line(ends, COLOUR, 3, canvas), parts.square(space.names, points)
+    return [parts.line(ends, COLOUR, 3, canvas)], parts.square(space.names, points, domain=[0, 0.6])
 
 
-def _plane(space: Subspace, points: Floats, canvas: Canvas) -> tuple[Spec, Spec]:
-    scores = points @ space.vectors[:, :2]
-    (left, low), (right, high) = scores.min(axis=0), scores.max(axis=0)
-    corners = np.array([[left, low], [right, low], [right, high], [left, high]]) @ space.vectors[:, :2].T
-    mesh: Spec = {"type": "mesh3d", "i": [0, 0], "j": [1, 2], "k": [2, 3], "color": COLOUR, "opacity": 0.2}
+def _plane(space: Subspace, scores: Floats, canvas: Canvas) -> tuple[list[Spec], Spec]:
+    """The plane, and the three variables' own axes slanting through it."""
+    (left, near, _), (right, far, _) = scores.min(axis=0), scores.max(axis=0)
+    corners = np.array([[left, near, 0], [right, near, 0], [right, far, 0], [left, far, 0]])
+    mesh: Spec = {"type": "mesh3d", "i": [0, 0], "j": [1, 2], "k": [2, 3], "color": COLOUR, "opacity": 0.22}
     mesh |= parts.coordinates(corners) | {"hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0}}
-    reach = float(np.abs(np.vstack([points, corners])).max())
+    tips = space.vectors * 0.45 * max(right - left, far - near)
+    axes = parts.line(parts.segments(0 * tips, tips), GREY, 5, canvas, type="scatter3d")
+    everything = np.vstack([scores, corners, tips])
+    middle, spans = (everything.max(axis=0) + everything.min(axis=0)) / 2, 1.05 * np.ptp(everything, axis=0)
     scene: Spec = {
-        f"{axis}axis": parts.scene_axis(text(name, 20), reach, canvas)
-        for axis, name in zip("xyz", space.names, strict=True)
+        f"{axis}axis": {"visible": False, "range": [centre - span / 2, centre + span / 2]}
+        for axis, centre, span in zip("xyz", middle.tolist(), spans.tolist(), strict=True)
     }
-    # From nearly in the plane, where the cloud's thickness shows.
-    normal = space.vectors[:, 2] * np.copysign(1, space.vectors[2, 2])
-    side = space.vectors[:, 1] * np.copysign(1, space.vectors[2, 1])
-    eye, up = 1.4 * side + 0.45 * normal, normal
-    camera = {name: dict(zip("xyz", vector.tolist(), strict=True)) for name, vector in (("eye", eye), ("up", up))}
-    return mesh, {"scene": scene | {"aspectmode": "cube", "camera": camera, "dragmode": "orbit"}}
+    label = {"showarrow": False, "font": {"size": canvas.font, "weight": 600}, "yanchor": "bottom"}
+    scene["annotations"] = [
+        label | _xyz(tip) | {"text": text(name)} for name, tip in zip(space.names, tips, strict=True)
+    ]
+    scene |= {"aspectmode": "manual", "aspectratio": _xyz(BOX * spans / np.linalg.norm(spans)), "camera": {"eye": EYE}}
+    return [mesh | {"name": "plane"}, axes], {"scene": scene}
+
+
+def _xyz(vector: Floats) -> Spec:
+    return dict(zip("xyz", vector.tolist(), strict=True))
 
 
 def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, canvas: Canvas) -> go.Figure:
