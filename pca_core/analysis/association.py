@@ -8,8 +8,10 @@ from scipy.special import betainc
 
 from pca_core.analysis.basis import Basis
 from pca_core.analysis.grouping import Groups, Measure, groups_or_measure
+from pca_core.analysis.roles import band
 from pca_core.dataset import Floats, Positions
 from pca_core.phrases import number, percent, shortened
+from pca_core.reading.roles import CONSTANT, EMPTY
 from pca_core.recipe import Role
 from pca_core.result import Result
 from pca_core.view import NAMED_GROUPS, View
@@ -41,9 +43,12 @@ class Link(NamedTuple):
 
 
 def associations(basis: Basis) -> Associations:
-    """Over the fitted rows in which the column has a value. Columns that are constant or name the rows are skipped."""
+    """Over the fitted rows in which the column has a value. Row labels and cropped parts of an axis are skipped."""
     result, scores = basis.result, basis.scores()
-    names = [name for name in result.verdicts if name != result.label]
+    skipped = {result.label, *(whole.names if (whole := band(result)) else ())}
+    names = [
+        name for name, verdict in result.verdicts.items() if name not in skipped and verdict not in (CONSTANT, EMPTY)
+    ]
     names.sort(key=lambda name: (result.verdicts[name].role is not Role.GROUP, name not in result.dataset.verdicts))
     names = [NAMED_GROUPS, *names] if basis.view.groups else names
     eta_squared, correlations, p_values = {}, {}, {}

@@ -45,6 +45,6 @@ def correlation_sentence(matrix: pd.DataFrame) -> str:
     at = int(np.abs(values).argmax())
     one, other = (shortened(str(matrix.index[side[at]])) for side in (first, second))
     return (
-        f"Of those shown, {one} and {other} are the most correlated (r = {number(values[at], 2)}); "
+        f"The closest pair shown is {one} and {other} (r = {number(values[at], 2)}); "
         f"the median size of r is {np.median(np.abs(values)):.2f}."
     )

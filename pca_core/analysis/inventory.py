@@ -44,7 +44,7 @@ def preview(dataset: Dataset) -> tuple[pd.DataFrame, str]:
 
 def _ends(count: int, first: int, last: int, noun: str) -> tuple[Positions, str]:
     if count <= first + last:
-        return np.arange(count), f"all {counted(count, noun)}"
+        return np.arange(count), f"{'all' if count > 1 else 'its'} {counted(count, noun)}"
     return np.r_[:first, count - last : count], f"the first {first} and last {last} of {counted(count, noun)}"
 
 
@@ -74,7 +74,8 @@ def profile(dataset: Dataset, name: str) -> Profile:
     """Over all rows as read."""
     if name not in dataset.position:
         counts = dataset.text[name].value_counts(sort=False).to_numpy(np.intp)
-        return Profile(1 - counts.sum() / len(dataset), -np.sort(-counts)[:BINS], counted(len(counts), "value"))
+        commonest = np.sort(counts)[::-1][:BINS].astype(np.intp)
+        return Profile(1 - counts.sum() / len(dataset), commonest, counted(len(counts), "different value"))
     values = np.ascontiguousarray(dataset.numbers[:, dataset.position[name]])
     values = values[np.isfinite(values)]
     if not len(values):
@@ -82,7 +83,8 @@ def profile(dataset: Dataset, name: str) -> Profile:
     low, high = float(values.min()), float(values.max())
     places = (values / 2 - low / 2) / (high / 2 - low / 2 or 1)  # halved, so that no range overflows
     counts = np.bincount(np.minimum((places * BINS).astype(np.intp), BINS - 1), minlength=BINS)
-    return Profile(1 - len(values) / len(dataset), counts, f"{number(low)} to {number(high)}")
+    summary = f"{number(low)} to {number(high)}" if low < high else f"always {number(low)}"
+    return Profile(1 - len(values) / len(dataset), counts, summary)
 
 
 def missing_shares(dataset: Dataset) -> "pd.Series[float]":

@@ -34,7 +34,7 @@ class Rotation:
 
     @property
     def loadings(self) -> pd.DataFrame:
-        return (self.result.loadings @ self.matrix).set_axis(self.names, axis=1)
+        return pd.DataFrame(self.result.loadings @ self.matrix).set_axis(self.names, axis=1)
 
     @property
     def explained_ratio(self) -> "pd.Series[float]":

@@ -16,7 +16,7 @@ from pca_core.phrases import percent
 MOST_ARROWS = 30
 MOST_SUPPLEMENTARY = 8
 MOST_DOTS = 2000
-REACH = 1.25
+REACH = 1.3
 
 
 def correlation_circle(
@@ -35,10 +35,11 @@ def correlation_circle(
     if len(shown):
         traces.append(_arrows(shown, _some("Not in the PCA", len(shown), len(extra)), CONTRAST, "dash", canvas))
     tips, names = np.vstack([shown, arrows]), [*map(str, shown.index), *map(str, arrows.index)]
-    half = (min(canvas.width, canvas.height) - 6 * canvas.font) / 2
-    labels = annotations(tips, tips * half / REACH, names, np.array([[-1.15, -1], [1.15, 1]]) * half, canvas)
+    half = (min(canvas.width, canvas.height) - 7 * canvas.font) / 2
+    labels = annotations(tips, tips * half / REACH, names, np.array([[-1, -1], [1, 1]]) * half, canvas)
     x, y = (f"Correlation with {text(basis.titles[at], 34)} ({percent(basis.share(at + 1), 1)})" for at in pair)
-    scale = {"range": [-REACH, REACH], "tickvals": [-1, -0.5, 0, 0.5, 1], "zeroline": True, "showgrid": False}
+    scale: Spec = {"range": [-REACH, REACH], "tickvals": [-1, -0.5, 0, 0.5, 1], "showgrid": False}
+    scale |= {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1, "constrain": "domain"}
     return figure(
         traces,
         canvas,

@@ -7,17 +7,19 @@ import plotly.graph_objects as go
 from pca_core.dataset import Positions
 from pca_core.figures.theme import ACCENT, DIVERGING, SCREEN, Canvas, Spec, figure, text, titled
 
+INSET = 8
+"""Pixels beside a small histogram, so that an image's rounded corners cut no bar."""
 MOST_BARS = 20
 MOST_WRITTEN = 15
 MOST_NAMES = 34
 
 
-def sparkline(counts: Positions, colour: str = ACCENT, width: int = 96, height: int = 24) -> str:
+def sparkline(counts: Positions, colour: str = ACCENT, width: int = 112, height: int = 24) -> str:
     """A small histogram as SVG. A bin that holds anything is visible, so that outliers show."""
     heights = np.where(counts > 0, np.maximum(height * counts / counts.max(initial=1), 1.5), 0)
-    step = width / max(len(counts), 8)
+    step = (width - 2 * INSET) / max(len(counts), 8)
     bars = "".join(
-        f'<rect x="{at * step:.1f}" y="{height - tall:.1f}" width="{step - 1:.1f}" height="{tall:.1f}"/>'
+        f'<rect x="{INSET + at * step:.1f}" y="{height - tall:.1f}" width="{step - 1:.1f}" height="{tall:.1f}"/>'
         for at, tall in enumerate(heights)
     )
     return f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" fill="{colour}">{bars}</svg>'

@@ -35,7 +35,7 @@ def show(visitor: Visitor, basis: Basis, numbers: range) -> None:
 
 
 def _axis(basis: Basis, label: str, allowed: list[int], default: int) -> int:
-    return st.selectbox(
+    chosen: int = st.selectbox(
         label,
         allowed,
         format_func=lambda number: f"{label}: {basis.titles[number - 1]}",
@@ -43,3 +43,4 @@ def _axis(basis: Basis, label: str, allowed: list[int], default: int) -> int:
         width=220,
         **remembered(f"circle {label}", default, allowed),
     )
+    return chosen

@@ -11,11 +11,11 @@ from pca_core.analysis.basis import Basis
 from pca_core.analysis.roles import Band, band, cropped
 from pca_core.errors import DataError
 from pca_core.figures import weights
-from pca_core.figures.loading_map import heatmap
 from pca_core.figures.theme import Canvas
 
 PANEL = Canvas(width=600, height=500)
 MOST_VARIABLES = 30
+"""Of a long table. One of up to twice as many, such as a questionnaire, is shown whole."""
 THRESHOLDS = (0.0, 0.2, 0.3, 0.4, 0.5)
 MEANINGS = (
     "- **Eigenvectors**: the weights that give the scores; each component has length 1.\n"
@@ -46,12 +46,9 @@ def show(visitor: Visitor, basis: Basis, numbers: range) -> None:
         with filling("weights", ABOVE + 50, least=max(300, 60 * len(numbers))):
             chart(weights.lines(table, positions, what, PANEL), "weights", f"{what} along the axis")
     else:
-        rows = min(len(table), MOST_VARIABLES)
+        rows = len(table) if len(table) <= 2 * MOST_VARIABLES else MOST_VARIABLES
+        figure = (weights.bars if kind == "Bars" else weights.cells)(table, what, PANEL, rows)
         with filling("weights", ABOVE, min(1, 0.3 + rows / 16), least=100 + 16 * rows):
-            if kind == "Bars":
-                figure = weights.bars(table, what, PANEL, rows)
-            else:
-                figure = heatmap(table.to_numpy(), result.variables, [*table.columns], what, PANEL, rows)
             chart(figure, "weights", f"{what} of the leading variables")
 
 
@@ -76,14 +73,15 @@ def _crop(visitor: Visitor, whole: Band) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         about = "Sets the variables outside this range aside and refits: useful where the ends of a spectrum are noise."
-        st.markdown("Crop to", help=about, width="content")
-        for label, value, change in (
-            ("Crop from", whole.low, lambda low: crop(low, whole.high)),
-            ("Crop up to", whole.high, lambda high: crop(whole.low, high)),
+        for words, label, value, change in (
+            ("Crop from", "Crop from", whole.low, lambda low: crop(low, whole.high)),
+            ("to", "Crop up to", whole.high, lambda high: crop(whole.low, high)),
         ):
+            st.markdown(words, width="content")
             st.number_input(
                 label, format="%g", label_visibility="collapsed", width=100, **showing(label, value, change)
             )
-        if outside := whole.outside(whole.low, whole.high):
-            st.caption(f"{len(outside):,} of {len(whole.names):,} variables set aside", width="content")
+        outside = whole.outside(whole.low, whole.high)
+        st.caption(f"{len(outside):,} of {len(whole.names):,} variables cropped", help=about, width="content")
+        if outside:
             st.button("Use all", on_click=crop, args=whole.ends, size="small")

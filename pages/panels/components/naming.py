@@ -32,7 +32,7 @@ def show(visitor: Visitor, basis: Basis) -> range:
     with st.container(gap="xsmall"):
         st.toggle("Varimax rotation", help=ROTATION, disabled=visitor.result.k < 2, **bound("rotated"))
         if basis.rotation:
-            st.caption("Explore and the other screens show the unrotated components.")
+            st.caption("Explore stays unrotated. Export has the tables of both.")
             if not basis.rotation.converged:
                 st.warning(f"The rotation had not settled after {MOST_SWEEPS:,} sweeps. Try a smaller k.")
         numbers = _on_show(basis)

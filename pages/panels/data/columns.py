@@ -17,6 +17,7 @@ from pca_core.phrases import counted, percent, shortened
 from pca_core.recipe import Role
 
 PER_PAGE = 15
+WIDTH = 1150
 EVERY_ROLE = "any role"
 ROLES = (
     "- **Variable**: goes into the PCA.\n- **Row label**: names the rows.\n"
@@ -27,24 +28,30 @@ ROLES = (
 def show(visitor: Visitor) -> None:
     result = visitor.result
     verdicts = visitor.cached("roles", result, lambda: roles(result))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{roles_sentence(verdicts)}**", help=ROLES, width="stretch")
-        names = _search(verdicts)
-        _many(visitor, names)
-    pages = range(1, max(-(-len(names) // PER_PAGE), 1) + 1)
-    paging = remembered("column page", 1, pages)
-    first = (st.session_state[paging["key"]] - 1) * PER_PAGE
-    shown = tuple(names[first : first + PER_PAGE])
+    with st.container(width=WIDTH):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{roles_sentence(verdicts)}**", help=ROLES, width="stretch")
+            names = _search(verdicts)
+            _many(visitor, names)
+        rows = st.container(gap="xxsmall")
+        shown = _page(visitor, names)
     profiles = visitor.cached("profiles", shown, lambda: [profile(result.dataset, name) for name in shown])
-    with st.container(gap="xxsmall"):
+    with rows:
         for name, found in zip(shown, profiles, strict=True):
             _row(visitor, name, verdicts[name], found)
-    if not names:
-        st.info("No column matches. Change the name or the role that you are looking for.")
-    elif len(pages) > 1:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.pagination(len(pages), **paging)
-            st.caption(f"Columns {first + 1:,} to {first + len(shown):,} of {len(names):,}")
+        if not names:
+            st.info("No column matches. Change the name or the role that you are looking for.")
+
+
+def _page(visitor: Visitor, names: list[str]) -> tuple[str, ...]:
+    starts = range(0, len(names), PER_PAGE)
+    if len(starts) < 2:
+        return tuple(names)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        first = starts[st.pagination(len(starts), key=f"column page {len(starts)}-{visitor.generation}") - 1]
+        shown = tuple(names[first : first + PER_PAGE])
+        st.caption(f"Columns {first + 1:,} to {first + len(shown):,} of {len(names):,}")
+    return shown
 
 
 def _search(verdicts: dict[str, Verdict]) -> list[str]:
@@ -83,7 +90,7 @@ def _many(visitor: Visitor, names: list[str]) -> None:
 
 def _row(visitor: Visitor, name: str, verdict: Verdict, found: Profile) -> None:
     possible = [str(role) for role in Role if role is not Role.VARIABLE or name in visitor.result.dataset.position]
-    title, picture, facts, choice, reason = st.columns([20, 10, 19, 34, 17], gap="xsmall", vertical_alignment="center")
+    title, picture, facts, choice, reason = st.columns([18, 12, 21, 31, 18], gap="xsmall", vertical_alignment="center")
     title.text(shortened(name, 48))
     colour = ACCENT if verdict.role is Role.VARIABLE else GREY
     picture.image(sparkline(found.counts, colour), alt=f"Distribution: {found.summary}")
