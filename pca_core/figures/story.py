@@ -1,8 +1,6 @@
 """The chart of each scene of the default story."""
 
-import re
 from dataclasses import replace
-from textwrap import wrap
 
 import numpy as np
 import plotly.graph_objects as go
@@ -12,9 +10,9 @@ from pca_core.analysis.lessons.projecting import kept_by_variable
 from pca_core.figures.lessons import parts
 from pca_core.figures.loading_map import leading_variables, loadings
 from pca_core.figures.projection import projection
-from pca_core.figures.theme import ACCENT, FAINT, Canvas, Spec, figure, text, titled, translucent
+from pca_core.figures.theme import ACCENT, FAINT, GREY, Canvas, Spec, figure, text, titled, translucent
 from pca_core.figures.variance import scree
-from pca_core.phrases import percent, shortened
+from pca_core.phrases import percent
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -44,8 +42,8 @@ def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
     made = projection(result, view, canvas)
     if "coloraxis" not in made.layout.to_plotly_json():  # the side is taken by a colour bar
         made.update_layout(legend={"orientation": "v", "x": 1.005, "y": 0.5, "yanchor": "middle", "title_side": "top"})
-    if view.chart == "3D":  # its ticks grow as they near the camera
-        made.update_scenes({f"{axis}axis": {"tickfont": {"size": 0.6 * canvas.font}} for axis in "xyz"})
+    if view.chart == "3D":  # its ticks grow with the scene by themselves
+        made.update_scenes({f"{axis}axis": {"tickfont": {"size": 15}, "gridcolor": GREY} for axis in "xyz"})
     if view.arrows and view.chart == "2D":
         made.update_traces(marker_opacity=0.45, selector=lambda trace: trace.customdata is not None)
     return made
@@ -63,8 +61,8 @@ def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
         dot: Spec = {"mode": "lines+markers", "marker": {"size": 2.5 * width * canvas.zoom, "color": colour}}
         traces.append(parts.line(path, translucent(colour, alpha), width, canvas, name=name, showlegend=True, **dot))
     some = [f"{len(columns)} leading variables of {len(result.variables):,}"] * (len(columns) < len(result.variables))
-    letters = int(1.75 * canvas.width / canvas.font / len(columns)) or 1
-    labels = [_wrapped(result.variables[at], letters) for at in columns]
+    letters = int(1.75 * canvas.width / canvas.font / len(columns))
+    labels = [parts.wrapped(result.variables[at], letters, 3) for at in columns]
     across = parts.listing(labels, range=[-0.4, len(columns) - 0.6], showgrid=True, tickangle=0)
     return figure(
         traces,
@@ -103,9 +101,3 @@ def kept_bars(result: Result, canvas: Canvas) -> go.Figure:
 
 def _lines_that_fit(canvas: Canvas) -> int:
     return int(np.clip(canvas.height / (1.6 * canvas.font) - 2, 4, 13))
-
-
-def _wrapped(name: str, letters: int) -> str:
-    words, width = re.sub(r"[_/]", " ", shortened(name, 40)), max(letters, 12)
-    lines = wrap(words, letters, break_long_words=False) or [name]
-    return "<br>".join(text(line, width) for line in [*lines[:2], " ".join(lines[2:])] if line)

@@ -63,7 +63,7 @@ def axis(visitor: Visitor, canvas: Canvas) -> Slide:
         ],
         pairs.turning_line(visitor.result, visitor.view, pair, canvas),
         [
-            matrix("A, for these two", pair.table(), 18),
+            matrix("A, for these two", pair.table()),
             matrix("Variance, by the line's angle", covariance.line_table(pair)),
         ],
         partial(choices.pair_and_divisor_controls, visitor),
@@ -78,8 +78,8 @@ def eigenvectors(visitor: Visitor, canvas: Canvas) -> Slide:
     (a, b), (_, d) = ([tex(value) for value in row] for row in pair.matrix)
     gaps = {"largest gap": [f"{found.equation_gap:.0e}", f"{found.orthogonality_gap:.0e}"]}
     return Slide(
-        f"The best line is an eigenvector: PC1 has eigenvalue {written(eigenvalues.values[0, 0])}, "
-        f"{percent(result.share_of([1]))} of all the variance",
+        f"The best lines are eigenvectors. Over all variables the first has λ = {written(eigenvalues.values[0, 0])}, "
+        f"or {percent(result.share_of([1]))} of the variance",
         "An eigenvector v is a direction that A only stretches, Av = λv, and its eigenvalue λ is the variance along "
         "it. For two variables, finding λ is a quadratic equation. All variables together give more, at right angles.",
         [

@@ -38,7 +38,7 @@ def data(visitor: Visitor, canvas: Canvas) -> Slide:
         [r"d(a, b) = \sqrt{(a_1 - b_1)^2 + \dots + (a_p - b_p)^2}"],
         columns.distances(own, noise, canvas),
         [
-            matrix(_data_title(result), excerpts.data_corner(result), 16),
+            matrix(_data_title(result), excerpts.data_corner(result)),
             matrix("This data, by dimensions", own.table(3)),
             matrix("Random, by dimensions", noise.table(3)),
         ],
@@ -60,15 +60,15 @@ def moments(visitor: Visitor, canvas: Canvas) -> Slide:
             rf"s^2 = \frac{{\sum (x_i - \bar{{x}})^2}}{{n - 1}} = {tex(one.variance)}, \;\; s = {tex(one.sd)}",
         ],
         columns.bells(found, canvas),
-        [matrix(f"Over all {counted(n, 'row')}", spread.summary(found), 20)],
+        [matrix(f"Over all {counted(n, 'row')}", spread.summary(found))],
         partial(choices.variable_control, visitor, "Variable", "start", start),
     )
 
 
 def scaling(visitor: Visitor, canvas: Canvas) -> Slide:
     result, mode = visitor.result, visitor.recipe.scaling
-    shares, terms = spread.variance_shares(result), spread.scaling_terms(result)
-    before, after = excerpts.data_corner(result, 3), excerpts.prepared_corner(result)
+    shares, terms = spread.variance_shares(result), spread.scaling_terms(result, 3)
+    before, after = excerpts.data_corner(result, 3), excerpts.prepared_corner(result, 3)
     loudest, (mean, scale) = shares.loudest, terms.values[:, 0]
     difference = f"{tex(before.values[0, 0])} - {tex(mean, bracket=True)}"
     return Slide(

@@ -11,10 +11,11 @@ import streamlit as st
 
 from pages.shell.charts import chart, filling
 from pages.shell.text import plain
-from pca_core.analysis.lessons.excerpts import Corner, written
+from pca_core.analysis.lessons.excerpts import Corner, name_lines, written
 from pca_core.phrases import shortened
 
-MORE = "…"
+LETTER = 0.47
+"""About how wide a character is, in ems."""
 
 
 class Table(NamedTuple):
@@ -38,14 +39,14 @@ class Slide(NamedTuple):
     """What the colours of the picture's dots stand for, escaped already."""
 
 
-def matrix(title: str, corner: Corner, letters: int = 12) -> Table:
-    """A corner with its labels, its size and dots where the matrix goes on."""
-    rows, columns = [shortened(name, 18) for name in corner.rows], [shortened(name, letters) for name in corner.columns]
-    cells = pd.DataFrame(corner.cells(), rows, columns)
+def matrix(title: str, corner: Corner) -> Table:
+    """A corner with its labels, and with its size and dots if the matrix goes on."""
+    columns = ["\n".join(name_lines(name, 9)) for name in corner.columns]
+    cells = pd.DataFrame(corner.cells(), [shortened(name, 20) for name in corner.rows], columns)
     if corner.shape == cells.shape:
         return Table(title, cells)
     if corner.shape[1] > len(columns):
-        cells.insert(len(columns), MORE, MORE, allow_duplicates=True)
+        cells.insert(len(columns), "", "…", allow_duplicates=True)
     return Table(f"{title} (corner of {corner.shape[0]:,} × {corner.shape[1]:,})", cells)
 
 
@@ -71,10 +72,22 @@ def draw(slide: Slide, name: str, above: int) -> None:
             if key := " &ensp;".join(f"<span style='color:{colour}'>●</span> {name}" for name, colour in slide.colours):
                 st.html(f"<div class='colour-key'>{key}</div>")
             chart(slide.figure, name, slide.headline, on_select=slide.on_select, toolbar=False)
-        st.html(f"<div class='numbers'>{''.join(map(_html, slide.numbers))}</div>")
+        ems = LETTER * sum(map(_letters, slide.numbers))
+        st.html(f"<div class='numbers' style='--ems: {ems:.0f}'>{''.join(map(_html, slide.numbers))}</div>")
+
+
+def _letters(part: Table | str) -> int:
+    """How wide a table is, with its padding, so that the type can shrink until all of them fit."""
+    if isinstance(part, str):
+        return 4
+    columns = [list(part.cells.index), *([*str(head).split("\n"), *cells] for head, cells in part.cells.items())]
+    return 3 + max(len(part.title), sum(2 + max(map(len, column)) for column in columns))
 
 
 def _html(part: Table | str) -> str:
     if isinstance(part, str):
         return f"<b>{escape(part)}</b>"
-    return f"<figure><figcaption>{escape(part.title)}</figcaption>{part.cells.to_html(border=0)}</figure>"
+    rows = ["".join(f"<th>{escape(head)}</th>" for head in ["", *part.cells.columns])]
+    for name, *cells in part.cells.itertuples():
+        rows.append(f"<th>{escape(name)}</th>" + "".join(f"<td>{escape(cell)}</td>" for cell in cells))
+    return f"<table><caption>{escape(part.title)}</caption><tr>{'</tr><tr>'.join(rows)}</tr></table>"

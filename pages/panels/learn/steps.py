@@ -37,8 +37,8 @@ WITH_DOTS = list(STEPS.values())[2:8]
 """The steps whose pictures draw rows in their groups' colours."""
 TITLES = [f"{at}. {title}" for at, title in enumerate(STEPS, 1)]
 DECK = Deck("step", len(STEPS))
-ABOVE = 315
-ABOVE_ON_STAGE = 14.5
+ABOVE = 322
+ABOVE_ON_STAGE = 15
 """In rem."""
 
 

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pca_core.analysis.lessons.excerpts import CORNER, Columns, Corner, corner, first_variables, prepared
+from pca_core.analysis.lessons.excerpts import (
+    CORNER,
+    Columns,
+    Corner,
+    corner,
+    first_variables,
+    prepared,
+    some_rows,
+    z_scores,
+)
 from pca_core.dataset import Floats
 from pca_core.errors import DataError
 from pca_core.result import Result
@@ -92,9 +101,10 @@ def telling_pair(result: Result) -> tuple[int, int]:
     """Two of the first variables that are clearly related, but not copies of each other."""
     if len(result.variables) < 2:
         raise DataError("This step needs two variables, and the analysis has one. Add one on the Data screen.")
-    size = np.abs(correlations(result, first_variables(result, CANDIDATES)))
+    columns = first_variables(result, CANDIDATES)
+    size, tails = np.abs(correlations(result, columns)), _tails(result, columns)
     first, second = np.triu_indices(len(size), 1)
-    best = (np.abs(size - TELLING) + (size > 0.98))[first, second].round(9).argmin()
+    best = (np.abs(size - TELLING) + (size > 0.98) + tails + tails[:, None])[first, second].round(9).argmin()
     return int(first[best]), int(second[best])
 
 
@@ -104,7 +114,7 @@ def with_third(result: Result, pair: Sequence[int]) -> tuple[int, ...]:
     if not others:
         return tuple(pair)
     related = np.abs(correlations(result, [*pair, *others])[:2, 2:]).max(axis=0)
-    return (*pair, others[related.round(9).argmin()])
+    return (*pair, others[(related + _tails(result, others)).round(9).argmin()])
 
 
 def captured(pair: Subspace, degrees: Floats) -> Floats:
@@ -124,6 +134,12 @@ def line_table(pair: Subspace) -> Corner:
     heads = [f"{angle:.0f}°{note}" for angle, note in zip(angles, ["", "", " (PC1)", " (PC2)"], strict=True)]
     values = np.array([along, pair.total - along, np.full(len(along), pair.total)])
     return corner(values, ["captured", "residual", "together"], heads)
+
+
+def _tails(result: Result, columns: Columns) -> Floats:
+    """A penalty for each variable whose far-out rows would squeeze the others into a corner of the picture."""
+    farthest = np.abs(z_scores(result, columns, some_rows(result, 600))).max(axis=0)
+    return np.asarray(0.1 * (farthest - 3.5).clip(0))
 
 
 def _correlations(matrix: Floats) -> Floats:

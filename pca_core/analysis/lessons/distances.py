@@ -9,7 +9,7 @@ from pca_core.analysis.lessons.excerpts import Corner, some_rows, z_scores
 from pca_core.dataset import Floats, Positions
 from pca_core.result import Result
 
-ROWS = 120
+ROWS = 180
 NOISE_DIMENSIONS = 1000
 QUANTILES = (0.05, 0.95)
 

@@ -1,15 +1,17 @@
 """Parts of a table that are small enough to read or to draw. Rows count among the fitted rows."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from pca_core.dataset import Floats, Positions
-from pca_core.phrases import number
+from pca_core.phrases import number, shortened
 from pca_core.result import Result
 
 CORNER = 4
+LONGEST_LINE = 14
 MOST_CELLS = 4_000_000
 PLAIN_RANGE = (0.1, 1000)
 """A table whose largest entry lies in this range is written with two decimals."""
@@ -56,9 +58,9 @@ def data_corner(result: Result, most: int = CORNER) -> Corner:
     return rows_corner(result, result.decomposition.moments.values, result.variables, most)
 
 
-def prepared_corner(result: Result) -> Corner:
+def prepared_corner(result: Result, most: int = CORNER) -> Corner:
     """Z: the centred and scaled values."""
-    return rows_corner(result, result.decomposition.prepared(slice(CORNER)), result.variables)
+    return rows_corner(result, result.decomposition.prepared(slice(CORNER)), result.variables, most)
 
 
 def written(value: float, among: float | None = None) -> str:
@@ -67,6 +69,17 @@ def written(value: float, among: float | None = None) -> str:
     if size == 0 or PLAIN_RANGE[0] <= size < PLAIN_RANGE[1]:
         return f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
     return number(value if abs(value) > size * 1e-13 else 0.0)
+
+
+def name_lines(name: str, letters: int, most: int = 2) -> list[str]:
+    """A name broken between its words, as a heading of about `letters` characters across."""
+    words = re.split(r"(?<=[ _/.])", shortened(name, 60))
+    lines = [words[0]]
+    for word in words[1:]:
+        if len((lines[-1] + word).rstrip()) > letters and len(lines) < most:
+            lines.append("")
+        lines[-1] += word
+    return [shortened(line, max(letters, LONGEST_LINE)) for line in lines]
 
 
 def some_rows(result: Result, most: int) -> Positions:

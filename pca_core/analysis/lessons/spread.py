@@ -56,10 +56,10 @@ def variance_shares(result: Result) -> Shares:
     return Shares(before / before.sum(), after / after.sum())
 
 
-def scaling_terms(result: Result) -> Corner:
+def scaling_terms(result: Result, most: int) -> Corner:
     """What is subtracted from each variable, and what it is then divided by."""
     preparation = result.model.preparation
-    return corner(np.array([preparation.center, preparation.scale]), ["subtract", "divide by"], result.variables)
+    return corner(np.array([preparation.center, preparation.scale]), ["subtract", "divide by"], result.variables, most)
 
 
 def _distribution(result: Result, at: int) -> Distribution:

@@ -18,7 +18,7 @@ STRIP_ROWS = 150
 
 def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
     """The band that holds nine distances in ten, as dimensions are added."""
-    traces = [_band(noise, "random numbers", GREY, canvas), _band(own, f"this data ({own.rows} rows)", ACCENT, canvas)]
+    traces = [_band(noise, "random numbers", GREY, canvas), _band(own, f"{own.rows} rows of this data", ACCENT, canvas)]
     ticks = [tick for tick in (1, 2, 3, 5, 10, 30, 100, 300, 1000, 10_000, 100_000) if tick <= noise.dimensions[-1]]
     return figure(
         traces,
@@ -99,6 +99,6 @@ def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
 
 def _shares(shares: list[float], x: float, canvas: Canvas) -> list[Spec]:
     look = {"xref": "paper", "x": x, "xanchor": "left", "showarrow": False, "font": {"size": canvas.font}}
-    short = [percent(share).replace("under ", "&lt;").replace("over ", "&gt;") for share in shares]
+    short = [percent(max(share, 1e-9)).replace("under ", "&lt;").replace("over ", "&gt;") for share in shares]
     head = parts.heading("share", x, 1, canvas) | {"xanchor": "left"}
     return [head, *(look | {"y": at, "text": f"<b>{words}</b>"} for at, words in enumerate(short))]

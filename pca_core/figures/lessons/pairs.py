@@ -10,7 +10,7 @@ from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_r
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CLEAR, DIVERGING, GREY, MUTED, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import ACCENT, CLEAR, DIVERGING, GREY, MUTED, Canvas, Spec, figure, titled
 from pca_core.phrases import number, percent
 from pca_core.result import Result
 from pca_core.view import View
@@ -31,7 +31,8 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
     x, y = (columns.index(at) for at in pair.columns)
     frame = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
     steady = {"unselected": {"marker": {"opacity": 0.8}}}
-    names = [text(result.variables[at], 15) for at in columns]
+    places = [f"<b>{place}</b>" for place in range(1, count + 1)]
+    names = [f"{parts.wrapped(result.variables[at], 12)} {place}" for at, place in zip(columns, places, strict=True)]
     some = f"{count} of {len(result.variables):,} variables" if count < len(result.variables) else "Every pair"
     return figure(
         [
@@ -41,7 +42,7 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
         canvas,
         showlegend=False,
         margin=parts.headroom(canvas),
-        xaxis=parts.listing(names, domain=[0, 0.5], range=[-0.5, count - 0.5], tickangle=-35),
+        xaxis=parts.listing(places, domain=[0, 0.5], range=[-0.5, count - 0.5]),
         yaxis=parts.listing(names),
         shapes=[frame | {"line": {"color": COLOUR, "width": 3 * canvas.zoom}}],
         annotations=[

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from pca_core.analysis.grouping import Groups, colour_column, groups_or_measure
+from pca_core.analysis.lessons.excerpts import name_lines
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.colouring import colour_key
 from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, footnote, text, titled
@@ -78,6 +79,11 @@ def listing(labels: Sequence[str], **axis: Any) -> Spec:
     """A y axis with one label for each of 0, 1, 2..., from the top down."""
     ticks = {"tickmode": "array", "tickvals": list(range(len(labels))), "ticktext": list(labels)}
     return ticks | {"range": [len(labels) - 0.5, -0.5], "showgrid": False, "zeroline": False, "fixedrange": True} | axis
+
+
+def wrapped(name: str, letters: int, most: int = 2) -> str:
+    """A user's name on up to `most` lines."""
+    return "<br>".join(text(line, 60) for line in name_lines(name, letters, most))
 
 
 def heading(words: str, x: float, y: float, canvas: Canvas) -> Spec:

@@ -16,7 +16,7 @@ from pca_core.view import View
 
 ROWS = 400
 FRAMES = 16
-EYE = {"x": 0.25, "y": -1.45, "z": 0.3}
+EYE = {"x": 0.25, "y": -1.3, "z": 0.3}
 """Nearly level with the plane, where the cloud's thickness shows."""
 
 
@@ -59,7 +59,7 @@ def _plane(space: Subspace, scores: Floats, canvas: Canvas) -> tuple[list[Spec],
     corners = np.array([[left, near, 0], [right, near, 0], [right, far, 0], [left, far, 0]])
     mesh: Spec = {"type": "mesh3d", "i": [0, 0], "j": [1, 2], "k": [2, 3], "color": COLOUR, "opacity": 0.22}
     mesh |= parts.coordinates(corners) | {"hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0}}
-    tips = space.vectors * 0.45 * max(right - left, far - near)
+    tips = space.vectors * 0.38 * max(right - left, far - near)
     axes = parts.line(parts.segments(0 * tips, tips), GREY, 5, canvas, type="scatter3d")
     everything = np.vstack([scores, corners, tips])
     middle, spans = (everything.max(axis=0) + everything.min(axis=0)) / 2, 1.05 * np.ptp(everything, axis=0)
@@ -67,12 +67,13 @@ def _plane(space: Subspace, scores: Floats, canvas: Canvas) -> tuple[list[Spec],
         f"{axis}axis": {"visible": False, "range": [centre - span / 2, centre + span / 2]}
         for axis, centre, span in zip("xyz", middle.tolist(), spans.tolist(), strict=True)
     }
-    label = {"showarrow": False, "font": {"size": canvas.font, "weight": 600}, "yanchor": "bottom"}
+    label = {"showarrow": False, "font": {"size": canvas.font, "weight": 600}}
     scene["annotations"] = [
-        label | _xyz(tip) | {"text": text(name)} for name, tip in zip(space.names, tips, strict=True)
+        label | _xyz(tip) | {"text": text(name), "yanchor": "top" if tip[2] < 0 else "bottom"}
+        for name, tip in zip(space.names, tips, strict=True)
     ]
     scene |= {"aspectmode": "manual", "aspectratio": _xyz(BOX * spans / np.linalg.norm(spans)), "camera": {"eye": EYE}}
-    return [mesh | {"name": "plane"}, axes], {"scene": scene}
+    return [mesh | {"name": "plane"}, axes], {"scene": scene | {"domain": {"y": [0, 0.84]}}}
 
 
 def _xyz(vector: Floats) -> Spec:

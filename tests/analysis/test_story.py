@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from pca_core import fit, read
+from pca_core.analysis import story
+from pca_core.samples import SAMPLES
+from pca_core.view import View
+from tests.references import planted
+
+
+@pytest.fixture(scope="module")
+def iris():
+    return fit(read(SAMPLES["iris"].path))
+
+
+@pytest.mark.parametrize(
+    ("scene", "finding"),
+    [
+        ("data", "150 rows × 4 variables: seeing every pair would take 6 scatter plots"),
+        ("scree", "PC1 alone carries 73%"),
+        ("loadings", "PC1 rises with petal"),
+        ("2D", "shows 96% of the variance"),
+        ("biplot", "rise together (correlation 0.96)"),
+        ("3D", "from 96% to 99%"),
+        ("kept", "2 columns in place of 4 keep 96%"),
+    ],
+)
+def test_headlines_give_the_known_figures_for_iris(iris, scene, finding):
+    assert finding in story.caption(scene, iris, View()).headline
+
+
+def test_the_groups_share_of_an_axis_is_their_share_of_its_sum_of_squares(iris):
+    scores = iris.scores["PC1"]
+    between = scores.groupby(iris.dataset.column("species").to_numpy()).transform("mean")
+    assert f"{between.var() / scores.var():.0%} of the spread along PC1" in story.caption("2D", iris, View()).detail
+    assert "Grouping" not in story.caption("2D", iris, View(colour="")).detail
+
+
+def test_the_biplot_claims_only_the_relation_that_is_there():
+    a, b = np.random.default_rng(0).standard_normal((2, 500))
+    assert "weakly related" in story.caption("biplot", fit(np.column_stack([a, b])), View()).headline
+    assert "opposite ways" in story.caption("biplot", fit(np.column_stack([a, 0.3 * b - a])), View()).headline
+
+
+@pytest.mark.parametrize(("variables", "left_out"), [(1, {"biplot", "3D"}), (2, {"3D"}), (3, set())])
+def test_scenes_that_need_more_components_are_left_out(variables, left_out):
+    result = fit(planted(20, variables))
+    assert {scene for scene in story.STORY if not story.can_show(result, scene)} == left_out
+
+
+def test_a_pinned_views_title_names_its_axes_and_colour(iris):
+    title = story.view_title(iris, View(axes=(1, 3), names=((1, "Size"),)))
+    assert title == "PC1 · Size and PC3 show 77% of the variance, coloured by species"
