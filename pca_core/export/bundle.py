@@ -30,9 +30,9 @@ Writer = Callable[[IO[bytes]], object]
 
 def files(result: Result, view: View, saved: Callable[[], bytes], progress: Progress = silent) -> dict[str, Writer]:
     """What writes each file, by name. `saved` makes `analysis.json`."""
-    tables = {f"{name}.csv": sheet for name, sheet in sheets(result).items()}
+    tables = {f"{name}.csv": sheet for name, sheet in sheets(result, view).items()}
     return {name: partial(_write_table, name, sheet, progress) for name, sheet in tables.items()} | {
-        "results.xlsx": lambda sink: sink.write(workbook_bytes(result, progress)),
+        "results.xlsx": lambda sink: sink.write(workbook_bytes(result, view, progress)),
         "report.html": lambda sink: sink.write(report(result, view).encode()),
         "analysis.json": lambda sink: sink.write(saved()),
         "reproduce.py": lambda sink: sink.write(script(result).encode()),

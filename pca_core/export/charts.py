@@ -6,6 +6,13 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 
 from pca_core import figures
+from pca_core.analysis.basis import Basis
+from pca_core.analysis.outliers import fitted_limits
+from pca_core.analysis.rotation import varimax
+from pca_core.export.tables import is_rotated
+from pca_core.figures.circle import correlation_circle
+from pca_core.figures.distances import distances
+from pca_core.figures.loading_map import MOST_COMPONENTS, heatmap
 from pca_core.figures.theme import Canvas
 from pca_core.result import Result
 from pca_core.view import View
@@ -19,7 +26,7 @@ DPI = 600
 class Chart(NamedTuple):
     title: str
     build: Callable[[Result, View, Canvas], go.Figure]
-    least_rank: int = 1
+    applies: Callable[[Result, View], bool] = lambda *_: True
 
 
 class Paper(NamedTuple):
@@ -29,13 +36,30 @@ class Paper(NamedTuple):
     canvas: Canvas
 
 
+def _circle(result: Result, view: View, canvas: Canvas) -> go.Figure:
+    return correlation_circle(Basis(result, view), view.shown(2, result.k), canvas=canvas)
+
+
+def _rotated(result: Result, view: View, canvas: Canvas) -> go.Figure:
+    table = Basis(result, view, varimax(result)).table("Loadings").iloc[:, :MOST_COMPONENTS]
+    return heatmap(table.to_numpy(), result.variables, list(table.columns), "Rotated loadings", canvas, 13)
+
+
+def _distances(result: Result, view: View, canvas: Canvas) -> go.Figure:
+    t2, q = result.t2.to_numpy(), result.q.to_numpy()
+    return distances(t2, q, lambda at: result.row_names(result.rows[at]), fitted_limits(result), canvas)
+
+
 CHARTS = {
     "scores": Chart("Scores", figures.scatter),
-    "biplot": Chart("Biplot", figures.biplot, 2),
-    "scores-3d": Chart("Scores in 3D", figures.scatter_3d, 3),
-    "scatter-matrix": Chart("Scatter matrix", figures.scatter_matrix, 2),
+    "biplot": Chart("Biplot", figures.biplot, lambda result, _: result.model.rank > 1),
+    "scores-3d": Chart("Scores in 3D", figures.scatter_3d, lambda result, _: result.model.rank > 2),
+    "scatter-matrix": Chart("Scatter matrix", figures.scatter_matrix, lambda result, _: result.model.rank > 1),
     "scree": Chart("Scree plot", figures.scree),
     "loadings": Chart("Loadings", figures.loadings),
+    "rotated-loadings": Chart("Rotated loadings", _rotated, is_rotated),
+    "correlation-circle": Chart("Correlation circle", _circle, lambda result, _: result.k > 1),
+    "outliers": Chart("Outliers", _distances),
 }
 PAPERS = {
     "One column": Paper(89, Canvas(470, 420, vector=True)),
@@ -44,14 +68,14 @@ PAPERS = {
 }
 
 
-def charts_of(result: Result) -> dict[str, Chart]:
-    return {name: chart for name, chart in CHARTS.items() if result.model.rank >= chart.least_rank}
+def charts_of(result: Result, view: View) -> dict[str, Chart]:
+    return {name: chart for name, chart in CHARTS.items() if chart.applies(result, view)}
 
 
 def chart_of_view(result: Result, view: View) -> str:
     """The one that Explore shows."""
     name = {"3D": "scores-3d", "Matrix": "scatter-matrix"}.get(view.chart, "scores")
-    return name if name in charts_of(result) else "scores"
+    return name if name in charts_of(result, view) else "scores"
 
 
 def on_paper(name: str, result: Result, view: View, canvas: Canvas) -> go.Figure:

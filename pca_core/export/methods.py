@@ -3,11 +3,13 @@
 from importlib.metadata import version
 
 from pca_core.export.saved import codes_by_name
+from pca_core.export.tables import is_rotated
 from pca_core.fitting import DEFAULT_K_RANGE, DEFAULT_SHARE
 from pca_core.phrases import counted, listed, percent
 from pca_core.preparing.filling import Filler
 from pca_core.preparing.transforms import Step
 from pca_core.result import Result
+from pca_core.view import View
 
 NAMED = 8
 _SCALINGS = {
@@ -18,11 +20,16 @@ _SCALINGS = {
     "pareto": "Each variable was centred and divided by the square root of its standard deviation (Pareto scaling).",
     "robust": "Each variable was centred on its mean and divided by its interquartile range.",
 }
+_ROTATION = (
+    "For interpretation, the kept components were also rotated by varimax with Kaiser normalization; "
+    "only what is marked as rotated reflects this."
+)
 
 
-def methods(result: Result) -> str:
+def methods(result: Result, view: View | None = None) -> str:
     parts = _data, _left_out, _missing, _transforms, _scaling, _solving, _choice_of_k, _signs
-    return " ".join(sentence for part in parts for sentence in part(result))
+    sentences = [sentence for part in parts for sentence in part(result)]
+    return " ".join([*sentences, *[_ROTATION] * is_rotated(result, view)])
 
 
 def _data(result: Result) -> list[str]:
@@ -102,18 +109,22 @@ def _solving(result: Result) -> list[str]:
     spectrum = result.decomposition.spectrum
     count = len(spectrum.eigenvalues)
     which = "The components" if count == result.decomposition.dimensions else f"The leading {count:,} components"
-    return [f"{which} were computed by {spectrum.route}, with n − 1 as the divisor of variances.", *spectrum.notices]
+    return [
+        f"{which} of the prepared data were computed by {spectrum.route}, with n − 1 as the divisor of variances.",
+        *spectrum.notices,
+    ]
 
 
 def _choice_of_k(result: Result) -> list[str]:
     asked, (least, most) = result.recipe.k, DEFAULT_K_RANGE
     if asked is None:
-        rule = f" (the fewest that reach {DEFAULT_SHARE:.0%} of the variance, held between {least} and {most})"
+        rule = f" (the fewest that reach {DEFAULT_SHARE:.0%}, held between {least} and {most})"
     else:
-        rule = f" (the fewest that reach {100 * asked:g}% of the variance)" if isinstance(asked, float) else ""
+        rule = f" (the fewest that reach {100 * asked:g}%)" if isinstance(asked, float) else ""
     shares = [f"PC{at} {percent(result.share_of([at]), 1)}" for at in result.model.kept[:3]]
     each = f" ({', '.join(shares)})" if result.k > 1 else ""
-    return [f"{_were(result.k, 'component')} kept{rule}, explaining {percent(result.variance_kept, 1)}{each}."]
+    kept = f"{_were(result.k, 'component')} kept{rule}"
+    return [f"{kept}, explaining {percent(result.variance_kept, 1)} of the variance{each}."]
 
 
 def _signs(result: Result) -> list[str]:

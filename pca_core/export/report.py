@@ -10,6 +10,7 @@ from pca_core.analysis import headline
 from pca_core.analysis.assumptions import assumptions, assumptions_sentence
 from pca_core.export.charts import CHARTS, chart_of_view, on_paper
 from pca_core.export.methods import methods
+from pca_core.export.tables import is_rotated
 from pca_core.export.templating import render
 from pca_core.figures.theme import CONFIG, Canvas
 from pca_core.phrases import percent
@@ -17,7 +18,7 @@ from pca_core.result import Result
 from pca_core.view import View
 
 DESCRIBED_COMPONENTS = 10
-WIDE, HALF = Canvas(860, 520), Canvas(420, 380)
+WIDE, LOW, HALF = Canvas(860, 520), Canvas(860, 380), Canvas(420, 380)
 
 
 def report(result: Result, view: View | None = None) -> str:
@@ -33,12 +34,14 @@ def report(result: Result, view: View | None = None) -> str:
         projection=_chart(chart_of_view(result, view), result, view, WIDE),
         scree=_chart("scree", result, view, HALF),
         loadings=_chart("loadings", result, view, HALF),
+        rotated=_chart("rotated-loadings", result, view, LOW) if is_rotated(result, view) else None,
+        outliers=_chart("outliers", result, view, LOW),
         components=_components(result, view),
         k=result.k,
         verdict=assumptions_sentence(checks),
         checks=checks,
         notices=result.notices,
-        methods=methods(result),
+        methods=methods(result, view),
         config=CONFIG,
         plotly=get_plotlyjs(),
     )

@@ -1,14 +1,17 @@
 """The tables that leave Eigenlens."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from pca_core.analysis.rotation import varimax
 from pca_core.dataset import Dataset, Positions
 from pca_core.model import component_names, row_index
 from pca_core.result import Result
+from pca_core.view import View
 
 
 class Sheet(NamedTuple):
@@ -21,7 +24,7 @@ class Sheet(NamedTuple):
     """Gives these of its rows."""
 
 
-def sheets(result: Result) -> dict[str, Sheet]:
+def sheets(result: Result, view: View | None = None) -> dict[str, Sheet]:
     """Every table of a result, by file name."""
     n, p, k = len(result.rows), len(result.variables), result.k
     excluded, width = np.array(result.recipe.excluded_rows, dtype=np.intp), k + len(_outside(result))
@@ -64,7 +67,30 @@ def sheets(result: Result) -> dict[str, Sheet]:
             lambda part: scores_table(result, excluded[part]),
         ),
     }
+    found |= _rotated_sheets(result) if is_rotated(result, view) else {}
     return {name: sheet for name, sheet in found.items() if sheet.shape[0]}
+
+
+def is_rotated(result: Result, view: View | None) -> bool:
+    return view is not None and view.rotated and result.k > 1
+
+
+def _rotated_sheets(result: Result) -> dict[str, Sheet]:
+    rotation = cache(partial(varimax, result))
+    return {
+        "rotated_loadings": Sheet(
+            "Rotated loadings",
+            "The loadings after a varimax rotation.",
+            (len(result.variables), result.k),
+            lambda part: rotation().loadings.rename_axis("variable").iloc[part],
+        ),
+        "rotated_scores": Sheet(
+            "Rotated scores",
+            "The scores on the rotated components, each with variance 1.",
+            (len(result.rows), result.k),
+            lambda part: _labelled(rotation().scores.iloc[part], result, result.rows[part]),
+        ),
+    }
 
 
 def variance_table(result: Result) -> pd.DataFrame:

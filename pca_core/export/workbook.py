@@ -13,6 +13,7 @@ from pca_core.export.tables import Sheet, sheets
 from pca_core.phrases import counted
 from pca_core.progress import Progress, silent
 from pca_core.result import Result
+from pca_core.view import View
 
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_575, 16_383, 32_767
 """Excel's own limits, less the headings."""
@@ -27,9 +28,9 @@ def too_large(sheet: Sheet) -> bool:
     return rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > MOST_CELLS
 
 
-def workbook_bytes(result: Result, progress: Progress = silent) -> bytes:
+def workbook_bytes(result: Result, view: View | None = None, progress: Progress = silent) -> bytes:
     """A sheet for each table that fits, and a last one that says what each holds and how it was made."""
-    sink, tables = io.BytesIO(), sheets(result)
+    sink, tables = io.BytesIO(), sheets(result, view)
     # Without `in_memory`, users' data would pass through temporary files.
     with xlsxwriter.Workbook(sink, {"in_memory": True}) as book:
         book.set_properties({"created": _CREATED})
@@ -38,7 +39,9 @@ def workbook_bytes(result: Result, progress: Progress = silent) -> bytes:
             if not too_large(sheet):
                 _write_table(book, sheet.title, sheet.make(slice(None)))
         about = [(sheet.title, _about(name, sheet)) for name, sheet in tables.items()]
-        _write_about(book, [*about, ("Methods", methods(result)), *(("Note", notice) for notice in result.notices)])
+        names = [(f"PC{at}", f"Named: {name}") for at, name in (view or View()).names]
+        notes = [("Note", notice) for notice in result.notices]
+        _write_about(book, [*about, *names, ("Methods", methods(result, view)), *notes])
     return sink.getvalue()
 
 

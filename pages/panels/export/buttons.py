@@ -9,6 +9,7 @@ import streamlit as st
 from pages.shell.visitor import Visitor
 from pca_core.export.bundle import Writer, files, in_memory
 from pca_core.export.saved import save
+from pca_core.samples import SAMPLES
 
 
 def writers(visitor: Visitor) -> dict[str, Writer]:
@@ -24,7 +25,10 @@ def writers(visitor: Visitor) -> dict[str, Writer]:
         sample=work.source.sample,
         sheet=(work.metadata.name, work.metadata.content) if work.metadata else None,
     )
-    return files(result, work.view, saved)
+    found = files(result, work.view, saved)
+    if sample := SAMPLES.get(work.source.sample or ""):
+        found[sample.file] = lambda sink: sink.write(sample.path.read_bytes())
+    return found
 
 
 def download(label: str, name: str, write: Writer, **look: Any) -> None:

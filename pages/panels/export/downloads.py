@@ -11,10 +11,11 @@ from pca_core.export.methods import methods
 from pca_core.export.tables import Sheet, sheets
 from pca_core.export.workbook import too_large
 from pca_core.phrases import listed
+from pca_core.samples import SAMPLES
 
 
 def show(visitor: Visitor) -> None:
-    files, tables = writers(visitor), sheets(visitor.result)
+    files, tables = writers(visitor), sheets(visitor.result, visitor.view)
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(gap=None):
             st.subheader("Take the analysis with you", anchor=False)
@@ -28,9 +29,11 @@ def show(visitor: Visitor) -> None:
         with st.container(border=True):
             about = "Recomputes the scores from your file with NumPy, pandas, SciPy and scikit-learn."
             _row("Python script", about, "Script", "reproduce.py", files)
+            if sample := visitor.work.source.sample:
+                _row("The sample's file", "For the script to read.", "Data", SAMPLES[sample].file, files)
         with st.container(border=True, gap="xsmall"):
             st.markdown("**Methods** :gray[· to copy into a paper]")
-            st.code(methods(visitor.result), language=None, wrap_lines=True)
+            st.code(methods(visitor.result, visitor.view), language=None, wrap_lines=True)
     with right, st.container(border=True):
         _tables(tables, files)
 

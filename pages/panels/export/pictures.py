@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from pages.shell.visitor import Visitor
+from pages.shell.waiting import working
 from pages.shell.widgets import remembered
 from pca_core.export.charts import DPI, INK, PAPERS, Paper, chart_of_view, charts_of, on_paper
 from pca_core.figures.cloud import POINT_BUDGET
@@ -16,11 +17,11 @@ _STYLE = f"<style>.st-key-paper {{color: {INK}; box-shadow: 0 0 0 1px #8A8F9855;
 
 
 def show(visitor: Visitor) -> None:
-    result, view, charts = visitor.result, visitor.view, charts_of(visitor.result)
+    result, view, charts = visitor.result, visitor.view, charts_of(visitor.result, visitor.view)
     with st.container(gap=None):
         st.subheader("Charts for a paper or a slide", anchor=False)
         st.markdown(
-            "Axes, colours and labels are those of Explore. Zoom or turn the preview, and that is what is saved."
+            "Axes, colours and labels are those of Explore. Zoom or turn the preview: it is saved as you see it."
         )
     with st.container(horizontal=True, gap="medium"):
         with st.container(width=210):
@@ -29,7 +30,8 @@ def show(visitor: Visitor) -> None:
             size = st.selectbox("**Size**", list(PAPERS), filter_mode=None, **remembered("export size", "Full width"))
             _buttons(name, PAPERS[size])
         canvas = PAPERS[size].canvas
-        figure = visitor.cached("paper", (result, view, name, size), lambda: on_paper(name, result, view, canvas))
+        with working("Drawing…"):
+            figure = visitor.cached("paper", (result, view, name, size), lambda: on_paper(name, result, view, canvas))
         st.html(_STYLE)
         with st.container(key="paper", width=canvas.width):
             st.plotly_chart(
@@ -39,7 +41,7 @@ def show(visitor: Visitor) -> None:
                 width=canvas.width,
                 height=canvas.height,
                 alt=charts[name].title,
-                config=CONFIG | {"displayModeBar": False},
+                config=CONFIG | {"displayModeBar": False, "plotGlPixelRatio": 4},
             )
 
 
@@ -49,7 +51,7 @@ def _buttons(name: str, paper: Paper) -> None:
         key="pictures", data=settings | {"height": paper.canvas.height}
     )
     vectors = (
-        "In 3D, an SVG holds the scene as a bitmap."
+        "A 3D scene is a bitmap in both formats, and may be coarser."
         if name == "scores-3d"
         else f"In the SVG, text and points are true vectors. Of more than {POINT_BUDGET:,} rows, a sample is drawn."
     )

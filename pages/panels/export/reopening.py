@@ -89,7 +89,7 @@ def banner(visitor: Visitor) -> None:
     if (held := waiting()) is None:
         return
     shown, lacking = visitor.work.source, held.lacking
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+    with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
         them = "it" if len(lacking) == 1 else "them"
         st.markdown(
             f"**A saved analysis is waiting for {plain(' and '.join(lacking))}.** "

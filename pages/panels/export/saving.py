@@ -30,14 +30,14 @@ def show(visitor: Visitor) -> None:
             st.markdown("The server keeps nothing after your visit, so save what you want to keep.")
     left, right = st.columns(2, gap="medium", border=True)
     with left:
-        st.markdown("**Save**")
+        st.markdown("**Save this analysis**")
         st.caption(
             "Your choices, names, scenes and the fitted model, in one file. It holds no rows of your data: "
             "keep the data file beside it."
         )
         download("Save analysis", "analysis.json", writers(visitor)["analysis.json"], type="primary")
     with right:
-        upload("**Open** a saved analysis", "saved analysis", partial(reopening.open_analysis, visitor))
+        upload("**Open a saved analysis**", "saved analysis", partial(reopening.open_analysis, visitor))
         st.caption(
             "With its data, opened before or after, it restores everything. Alone, it projects new rows. "
             "With other data, it offers the same recipe. The sidebar's uploader takes it too."
@@ -72,6 +72,7 @@ def _scores(visitor: Visitor, saved: SavedAnalysis, source: Source) -> None:
     for notice in [*placed.problems, *placed.dataset.notices]:
         st.caption(plain(notice))
     titles = {"t2": "T²", "q": "Q", "beyond_t2": "Beyond T² limit", "beyond_q": "Beyond Q limit"}
-    st.dataframe(table.head(SHOWN_ROWS).rename(columns=titles).rename_axis("Row"), height=240)
+    shown = table.head(SHOWN_ROWS).drop(columns="placed").rename(columns=titles).rename_axis("Row")
+    st.dataframe(shown, height=240, placeholder="")
     if len(table) > SHOWN_ROWS:
         st.caption(f"The first {SHOWN_ROWS:,} of {len(table):,} rows. The download has them all.")
