@@ -1,9 +1,11 @@
 """How large a table may be. Whoever hosts the app changes a limit through its environment variable."""
 
 import os
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
-from pca_core.errors import DataError
+from pca_core.errors import DataError, MemoryShortError
 
 MEGABYTE = 1_000_000
 
@@ -35,6 +37,8 @@ LINE = Limit("EIGENLENS_MAX_LINE_MB", 64, "MB")
 UNPACKED = Limit("EIGENLENS_MAX_UNPACKED_MB", 8_000, "MB")
 WORKBOOK = Limit("EIGENLENS_MAX_WORKBOOK_MB", 2_000, "MB")
 WORKBOOK_CELLS = Limit("EIGENLENS_MAX_WORKBOOK_CELLS", 100_000_000, "cells")
+MEMORY = Limit("EIGENLENS_MAX_MEMORY_MB", 10**9, "MB")
+_CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
 
 
 def check_shape(rows: float, columns: int) -> None:
@@ -43,14 +47,21 @@ def check_shape(rows: float, columns: int) -> None:
 
 
 def check_memory(needed: float) -> None:
-    """Decline work whose bytes the machine does not have free."""
-    if needed < 100 * MEGABYTE:
-        return
+    """Decline work whose bytes are not free."""
+    if needed > 10 * MEGABYTE and needed > (free := _free_memory()):
+        raise MemoryShortError(
+            f"The table needs about {needed / MEGABYTE:,.0f} MB of memory, and {max(free, 0) / MEGABYTE:,.0f} MB are "
+            "free. Try again later, or use a part of the data or a machine with more memory."
+        )
+
+
+def _free_memory() -> int:
+    """The least of what the machine, the container and the setting leave."""
     import psutil
 
-    free = psutil.virtual_memory().available
-    if needed > free:
-        raise DataError(
-            f"The table needs about {needed / MEGABYTE:,.0f} MB of memory, and {free / MEGABYTE:,.0f} MB are free. "
-            "Use a part of the data, or a machine with more memory."
-        )
+    used = psutil.Process().memory_info().rss
+    free = [psutil.virtual_memory().available, MEMORY.value * MEGABYTE - used]
+    for path in _CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):  # no such controller, or 'max'
+            free.append(int(Path(path).read_text()) - used)
+    return int(min(free))

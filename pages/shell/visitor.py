@@ -9,9 +9,10 @@ import numpy as np
 import streamlit as st
 
 from pages.shell.work import Source, Work
+from pca_core import limits
 from pca_core.analysis.alignment import aligned_flips
 from pca_core.dataset import Positions
-from pca_core.errors import DataError
+from pca_core.errors import DataError, MemoryShortError
 from pca_core.fitting import Stages
 from pca_core.progress import Progress
 from pca_core.reading import read
@@ -22,6 +23,8 @@ from pca_core.view import View
 T = TypeVar("T")
 
 FIRST_SAMPLE = "iris"
+ROOM = 4
+"""An upload is parsed only if this many times its size is free: for its numbers, and for working copies of them."""
 NO_ROWS: Positions = np.empty(0, dtype=np.intp)
 
 
@@ -104,7 +107,8 @@ class Visitor:
             self.error = self.refused = None
         except DataError as error:
             new_file = not self.ready or work.source is not self.work.source
-            self.refused = work if new_file and not work.source.sample else None
+            worth_retrying = new_file and not work.source.sample and not isinstance(error, MemoryShortError)
+            self.refused = work if worth_retrying else None
             still = self.work.source.name if self.ready else "a sample"
             self.error = (
                 f"Could not open {work.source.name}. {error} You are looking at {still}."
@@ -134,6 +138,8 @@ class Visitor:
 
     @staticmethod
     def _read(work: Work, progress: Progress) -> Stages:
+        if isinstance(work.source.content, bytes):
+            limits.check_memory(ROOM * len(work.source.content))
         metadata = work.metadata.content if work.metadata else None
         return Stages(
             read(work.source.content, work.options, metadata=metadata, name=work.source.name, progress=progress)

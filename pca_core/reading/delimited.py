@@ -61,7 +61,7 @@ class _File:
         expected = self.source.size / layout.row_size / (2 if self.text.encoding == "utf-16" else 1)
         # The estimate may be well off, so only a clear excess is refused before the rows are counted.
         limits.check_shape(expected / 2, len(layout.header))
-        limits.check_memory(expected / 2 * len(layout.header) * 8)
+        limits.check_memory(expected * len(layout.header) * 8)
         parser = BlockParser(plan, layout.header, self.delimiter, self.options.missing_codes)
         rows = parse_body(self._blocks(parser), parser, layout.first_row, int(expected * 1.1) + 1)
         if not len(rows.numbers):

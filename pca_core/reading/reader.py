@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pca_core.dataset import Dataset, Verdict
-from pca_core.errors import DataError
+from pca_core.errors import DataError, MemoryShortError
 from pca_core.options import ReadOptions
 from pca_core.phrases import counted
 from pca_core.progress import Progress, silent
@@ -49,7 +49,7 @@ def read(
             sheet = None if metadata is None else _read_sheet(metadata, notes)
             dataset = _interpret(_read_table(file, notes, progress), sheet, notes, name or file.name)
     except MemoryError as error:
-        raise DataError("The table does not fit in memory. Use a part of the data.") from error
+        raise MemoryShortError("The table does not fit in memory. Use a part of the data.") from error
     progress("Reading", 1.0)
     return dataset
 

@@ -104,6 +104,22 @@ def test_a_bad_upload_is_explained_and_the_open_analysis_stays(content, cause):
     assert not run(widget(app.number_input, "Components (k)").set_value(1)).error
 
 
+def test_a_server_short_of_memory_declines_an_upload_and_lets_go_of_it(monkeypatch):
+    app = upload(start(), csv(planted(40, 4)))
+    monkeypatch.setenv("EIGENLENS_MAX_MEMORY_MB", "1")
+    upload(app, csv(planted(50_000, 4)), "large.csv")
+    assert "MB are free" in app.error[0].value
+    assert visitor(app).refused is None
+    assert visitor(app).own.source.name == "mine.csv"
+    assert len(plotted(start())) == 150
+
+
+def test_a_serious_failure_is_flagged_with_its_remedy():
+    app = start(sample="wine", scaling="center")
+    assert "PC1 is almost entirely proline, because of its units" in words(app)
+    assert "because of its units" not in words(run(widget(app.button, "Standardize").click()))
+
+
 def test_a_dominating_row_can_be_excluded_and_brought_back():
     values = planted(40, 4)
     values[6] = 500
