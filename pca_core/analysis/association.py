@@ -94,10 +94,12 @@ def _outside(result: Result, view: View, name: str) -> Groups | Measure | None:
 
 
 def _between_groups(scores: Floats, codes: Positions) -> tuple[Floats, Floats] | None:
-    scores, codes = _centred(scores, np.flatnonzero(codes >= 0)), codes[codes >= 0]
+    """A row that is alone in its group is left out: it would explain itself in full."""
+    rows = np.flatnonzero((codes >= 0) & (np.bincount(codes + 1)[codes + 1] > 1))
+    scores, codes = _centred(scores, rows), codes[rows]
     sizes = np.bincount(codes)
     count = int(np.count_nonzero(sizes))
-    if not 2 <= count <= max(len(codes) / 2, min(len(codes) - 1, 3)):
+    if count < 2:
         return None
     sums = np.array([np.bincount(codes, column) for column in scores.T])
     shares = ((sums**2 / sizes.clip(1)).sum(axis=1) / _squares(scores)).clip(0, 1)

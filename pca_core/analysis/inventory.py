@@ -99,7 +99,5 @@ def missing_shares(dataset: Dataset) -> "pd.Series[float]":
 def gaps_sentence(shares: "pd.Series[float]") -> str:
     if shares.empty:
         return "No number is missing."
-    return (
-        f"Numbers are missing in {counted(len(shares), 'column')}, "
-        f"most of all in {shortened(str(shares.index[0]), 40)} ({percent(shares.iloc[0], 1)})."
-    )
+    where = f"{len(shares):,} columns, most of all in " if len(shares) > 1 else ""
+    return f"Numbers are missing in {where}{shortened(str(shares.index[0]), 40)} ({percent(shares.iloc[0], 1)})."

@@ -36,7 +36,7 @@ def correlation_circle(
         traces.append(_arrows(shown, _some("Not in the PCA", len(shown), len(extra)), CONTRAST, "dash", canvas))
     tips, names = np.vstack([shown, arrows]), [*map(str, shown.index), *map(str, arrows.index)]
     half = (min(canvas.width, canvas.height) - 7 * canvas.font) / 2
-    labels = annotations(tips, tips * half / REACH, names, np.array([[-1, -1], [1, 1]]) * half, canvas)
+    labels = annotations(tips, tips * half / REACH, names, np.array([[-1, -1], [1.4, 1]]) * half, canvas)
     x, y = (f"Correlation with {text(basis.titles[at], 34)} ({percent(basis.share(at + 1), 1)})" for at in pair)
     scale: Spec = {"range": [-REACH, REACH], "tickvals": [-1, -0.5, 0, 0.5, 1], "showgrid": False}
     scale |= {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1, "constrain": "domain"}
@@ -67,7 +67,7 @@ def _arrows(table: pd.DataFrame, name: str, colour: str, dash: str, canvas: Canv
     path: Floats = np.full((len(table), 3, 2), np.nan)
     path[:, 0], path[:, 1] = 0, table
     heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 9 * canvas.zoom, 0] * len(table)}
-    trace: Spec = {"type": "scatter", "mode": "lines+markers", "name": name}
+    trace: Spec = {"type": "scatter", "mode": "lines+markers", "name": name, "opacity": 0.7}
     trace |= {"x": path[..., 0].ravel(), "y": path[..., 1].ravel(), "marker": heads | {"line": {"width": 0}}}
     trace |= {"line": {"color": colour, "dash": dash, "width": 1.4 * canvas.zoom}}
     return trace | _hover([label for row in table.index for label in ("", text(str(row), 80), "")])

@@ -38,6 +38,7 @@ def gaps(shares: "pd.Series[float]", canvas: Canvas = SCREEN) -> go.Figure:
         canvas,
         xaxis=titled(title, ticksuffix="%", fixedrange=True, showgrid=True),
         yaxis=names | {"autorange": "reversed", "fixedrange": True, "showgrid": False, "zeroline": False},
+        margin={"l": 8, "r": 8, "t": 8, "b": 4.5 * canvas.font},
     )
 
 

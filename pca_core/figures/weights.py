@@ -13,10 +13,11 @@ _ZERO = {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1}
 
 
 def cells(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30) -> go.Figure:
-    """The loadings heatmap, with as much of each component's name as there is room for."""
+    """The loadings heatmap, headed by as much of each component's name as there is room for."""
     made = heatmap(table.to_numpy(), [*map(str, table.index)], [*table.columns], what, canvas, most)
     heads = [_heading(title, canvas.width / table.shape[1], canvas) for title in table.columns]
-    return made.update_layout(xaxis_ticktext=heads, xaxis_tickangle=0, margin_b=5.5 * canvas.font)
+    above = (5.6 if any("<br>" in head for head in heads) else 4.4) * canvas.font
+    return made.update_layout(xaxis={"ticktext": heads, "tickangle": 0, "side": "top"}, margin_t=above)
 
 
 def association_map(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 12) -> go.Figure:

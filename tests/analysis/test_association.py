@@ -50,6 +50,13 @@ def test_chance_among_few_rows_is_no_finding():
     assert links(found, basis) == []
 
 
+def test_an_outlier_with_a_group_of_its_own_is_no_finding():
+    frame = pd.DataFrame(planted(41, 4)).assign(site=["alone", *["north", "south"] * 20])
+    frame.iloc[0, :4] += 100
+    basis = Basis(fit(frame, k=1), View())
+    assert associations(basis).eta_squared.loc["site", "PC1"] < 0.1
+
+
 def test_one_named_group_is_compared_with_the_rest():
     basis = Basis(fit(batches()[list("abcde")]), View(groups=(("first run", tuple(range(0, 90, 3))),)))
     assert [link.column for link in links(associations(basis), basis)] == [NAMED_GROUPS]

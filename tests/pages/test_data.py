@@ -95,7 +95,7 @@ def test_a_range_of_the_listed_columns_changes_at_once():
 
 def test_the_rule_and_the_codes_for_missing_values_can_be_changed():
     app = opened(GAPPY, "Missing values")
-    assert "most of all in b (20.0%)" in words(app) and "Filled in 1 cell" in words(app)
+    assert "missing in b (20.0%)" in words(app) and "Filled in 1 cell" in words(app)
     tab(app, "Missing values", widget(app.radio, "Rule for missing values").set_value("drop"))
     assert "Left out 1 row" in words(app)
     visitor(app).change(missing_codes=("42",))

@@ -15,7 +15,7 @@ PANEL = Canvas(width=640, height=520)
 READING = (
     "An arrow that nears the circle is a variable which these two components show well. Long arrows that point the "
     "same way are correlated, opposite ones negatively. Dashed arrows are supplementary: numeric columns that took "
-    "no part in the fit."
+    "no part in the fit. Where there is no room for a label, point at the arrow's tip."
 )
 
 

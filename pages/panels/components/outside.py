@@ -37,6 +37,7 @@ def show(visitor: Visitor, basis: Basis, numbers: range) -> None:
         else "No column outside the PCA goes clearly with a component."
     )
     about = "Eta squared: the share of a component's variance that lies between the groups, from 0 to 1."
+    about += " Rows without a group, or alone in theirs, are left out."
     _map(tables.eta_squared.set_axis(basis.titles, axis=1), numbers, "Groups", "η²", about)
     about = "Pearson's correlation of the column with the component's scores, from −1 to 1."
     _map(tables.correlations.set_axis(basis.titles, axis=1), numbers, "Numbers", "Correlation", about)
@@ -55,6 +56,6 @@ def _finding(visitor: Visitor, basis: Basis, link: Link) -> None:
 
 def _map(table: pd.DataFrame, numbers: range, title: str, what: str, about: str) -> None:
     if len(table):
-        st.markdown(f"**{title}** :gray[· {what}]", help=about)
+        st.markdown(f"**{title}**", help=about)
         figure = association_map(on_show(table, numbers), what, most=MOST_ROWS)
         chart(figure, title.lower(), about, height=85 + 28 * min(len(table), MOST_ROWS), toolbar=False)

@@ -39,7 +39,11 @@ def paste(visitor: Visitor) -> None:
         if text.strip():
             visitor.open(Source("Pasted cells", text.encode(errors="replace")))
 
-    with st.popover("Paste cells", icon=":material/content_paste:"), st.form("paste", border=False, width=420):
+    key = f"paste-{visitor.generation}"  # a new table closes it
+    with (
+        st.popover("Paste cells", icon=":material/content_paste:", key=key, on_change="rerun"),
+        st.form("paste", border=False, width=420),
+    ):
         st.text_area("Cells copied from a spreadsheet, with their headings", key="pasted", height=180)
         st.form_submit_button("Open them", on_click=take, type="primary")
 
