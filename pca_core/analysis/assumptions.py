@@ -60,7 +60,8 @@ def assumptions_sentence(checks: list[Check]) -> str:
         return f"All {holds} assumptions{' that apply' * (holds < len(checks))} hold"
     verbs = (fails, "fail", ""), (doubts, "need", " a look"), (holds, "hold", "")
     parts = [f"{count} {verb}{'s' * (count == 1)}{rest}" for count, verb, rest in verbs if count]
-    return f"Of {len(checks)} assumptions, {listed(parts)}"
+    applying = fails + doubts + holds
+    return f"Of {applying} assumptions{' that apply' * (applying < len(checks))}, {listed(parts)}"
 
 
 def _missing(result: Result) -> Check:

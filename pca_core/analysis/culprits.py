@@ -27,7 +27,7 @@ class Screening:
 
     @classmethod
     def of(cls, result: Result, alpha: float = 0.01) -> Self:
-        t2, q, limits = result.t2.to_numpy(np.float64), result.q.to_numpy(np.float64), fitted_limits(result, alpha)
+        t2, q, limits = np.asarray(result.t2), np.asarray(result.q), fitted_limits(result, alpha)
         return cls(t2, q, limits, alpha, limits.excess(t2, q))
 
     @property

@@ -35,7 +35,7 @@ class Limits(NamedTuple):
 
 def outliers(result: Result, alpha: float = 0.01) -> pd.DataFrame:
     """T² and Q of each fitted row, and whether each is beyond its limit, as a share `alpha` of ordinary rows are."""
-    t2, q = result.t2.to_numpy(np.float64), result.q.to_numpy(np.float64)
+    t2, q = np.asarray(result.t2), np.asarray(result.q)
     return fitted_limits(result, alpha).beyond(t2, q).set_axis(result.index)
 
 
@@ -46,7 +46,7 @@ def fitted_limits(result: Result, alpha: float = 0.01) -> Limits:
     _require_alpha(alpha)
     n, k = len(result.rows), result.k
     share = float(betainccinv(k / 2, (n - k - 1) / 2, alpha)) if k < n - 1 else ROUNDING
-    q = None if _full_rank(result) else _matched_chi2(result.q.to_numpy(np.float64), alpha)
+    q = None if _full_rank(result) else _matched_chi2(np.asarray(result.q), alpha)
     return Limits(share * (n - 1) ** 2 / n, q)
 
 
@@ -76,14 +76,25 @@ def cross_validated_q(result: Result) -> Floats:
 
 def _predicted_limit(q: Floats, alpha: float) -> float:
     """What one more value like these exceeds with a chance of at most `alpha`."""
-    from scipy.special import ndtr, stdtrit
-
-    # The mean and variance are only estimates, so the tail is widened as Student's t widens the normal's.
     n = len(q)
-    limit = _matched_chi2(q, max(float(ndtr(stdtrit(n - 1, alpha) * np.sqrt(1 + 1 / n))), 1e-300))
-    # With enough rows, an order statistic keeps that promise whatever the shape of the tail.
     rank = int(np.ceil((n + 1) * (1 - alpha)))
-    return max(limit, float(np.partition(q, rank - 1)[rank - 1])) if rank <= n else limit
+    if rank <= n:  # an order statistic keeps that promise whatever the shape of the tail
+        return max(_matched_chi2(q, alpha), float(np.partition(q, rank - 1)[rank - 1]))
+    return float(q.mean() + _deviations(n, alpha) * q.std(ddof=1)) * ROUNDING
+
+
+def _deviations(n: int, alpha: float) -> float:
+    """How many of their standard deviations above their mean n values put the limit for one more.
+
+    Too few values cannot show how skewed Q is. This takes the most skewed that Gaussian rows can give, a χ² with one
+    degree of freedom, and averages its tail over the means and deviations that samples of this size would estimate.
+    """
+    from scipy.special import erfc
+
+    samples = np.random.default_rng(0).chisquare(1, (2000, min(n, 500)))
+    candidates = np.geomspace(1e5, 1, 200)
+    limits = samples.mean(axis=1) + np.outer(candidates, samples.std(axis=1, ddof=1))
+    return float(np.interp(alpha, erfc(np.sqrt(limits / 2)).mean(axis=1), candidates))
 
 
 def _matched_chi2(q: Floats, alpha: float) -> float:

@@ -53,7 +53,7 @@ class Retention:
 
 def retention(result: Result, progress: Progress = silent) -> Retention:
     """Depends on neither k nor flips."""
-    shares, dimensions = result.explained_ratio.to_numpy(np.float64), result.decomposition.dimensions
+    shares, dimensions = np.asarray(result.explained_ratio), result.decomposition.dimensions
     stick = np.cumsum(1 / np.arange(dimensions, 0, -1))[::-1] / dimensions
     parallel, variances = parallel_analysis(result, progress), result.decomposition.sd**2
     unevenness = float(variances.max() / np.quantile(variances, 0.25, method="lower"))

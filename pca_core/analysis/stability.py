@@ -121,11 +121,13 @@ def steady(result: Result, found: Stability) -> list[int]:
 
 
 def stability_sentence(result: Result, found: Stability) -> str:
-    count, holding = min(result.k, len(found.eigenvalues)), steady(result, found)
-    shaky = [at for at in range(1, count + 1) if at not in holding]
-    if not holding:
-        return f"{_span(shaky)} may not come back in another sample of rows"
-    return f"{_span(holding)} should come back in another sample of rows" + f"; {_span(shaky)} may not" * bool(shaky)
+    checked, holding = result.model.kept[: len(found.eigenvalues)], steady(result, found)
+    created = {it.component for it in influences(result) if it.creates}
+    # A tied run that ends within k stands apart from all other components, so the space that it spans is settled.
+    mixed = [at for run in ties(result) if run[-1] in checked and created.isdisjoint(run) for at in run]
+    shaky = [at for at in checked if at not in holding + mixed]
+    fates = (holding, "should come back"), (mixed, "should come back mixed"), (shaky, "may not come back")
+    return f"In another sample of rows, {'; '.join(f'{_span(numbers)} {fate}' for numbers, fate in fates if numbers)}"
 
 
 def _span(numbers: list[int]) -> str:

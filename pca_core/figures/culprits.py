@@ -33,6 +33,11 @@ def culprit_bars(table: pd.DataFrame, distance: str, canvas: Canvas = SCREEN) ->
         barmode="overlay",
         showlegend=True,
         xaxis=titled(f"Share of {DISTANCES[distance]}{largest}", ticksuffix="%"),
-        yaxis={"tickvals": list(range(len(top))), "ticktext": names, "autorange": "reversed", "showgrid": False},
+        yaxis={
+            "tickvals": list(range(len(top))),
+            "ticktext": names,
+            "range": [len(top) - 0.5, -0.5],
+            "showgrid": False,
+        },
         legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR},
     )

@@ -15,8 +15,9 @@ from pca_core.figures.theme import ACCENT, CLEAR, GREY, SCREEN, WARNING, Canvas,
 Names = Sequence[str] | Callable[[Positions], list[str]]
 """Every row's name or, where there are very many, a function that names the rows at some positions."""
 
-POINT_BUDGET = 4000
-FARTHEST = 500
+POINT_BUDGET = 3000
+"""For the rows within the limits, and again for those beyond."""
+FARTHEST = 50
 LABELLED = 5
 LOG_BEYOND = 10
 """An axis turns logarithmic where a row lies this many times its limit out."""
@@ -31,7 +32,8 @@ def distances(
     known = np.flatnonzero(np.isfinite(excess))
     farthest = known[np.argsort(-excess[known], kind="stable")[:FARTHEST]]
     chosen = np.array([selected] if selected is not None and selected in known else [], dtype=np.intp)
-    drawn = np.unique(np.concatenate([known[some(len(known), POINT_BUDGET)], farthest, chosen]))
+    sides = known[excess[known] <= 1], known[excess[known] > 1]
+    drawn = np.unique(np.concatenate([*(side[some(len(side), POINT_BUDGET)] for side in sides), farthest, chosen]))
     t2_axis = _Axis("T² (distance within the components)", t2[drawn], limits.t2)
     x, y = _Axis("Row, in order", drawn + 1.0, None), t2_axis
     if limits.q is not None:
@@ -48,16 +50,16 @@ def distances(
         made |= {"hovertemplate": f"<b>%{{hovertext}}</b><br>{values}<extra></extra>"}
         return made | {"marker": {"size": size, "opacity": 0.75, **marker}}
 
-    beyond, count = excess[drawn] > 1, int((excess[known] > 1).sum())
+    beyond = excess[drawn] > 1
     traces = [
-        trace(np.flatnonzero(~beyond), f"within the limits ({len(known) - count:,})", color=ACCENT),
-        trace(np.flatnonzero(beyond), f"beyond ({count:,})", color=WARNING, symbol="diamond", size=1.2 * size),
+        trace(np.flatnonzero(~beyond), f"within the limits ({len(sides[0]):,})", color=ACCENT),
+        trace(np.flatnonzero(beyond), f"beyond ({len(sides[1]):,})", color=WARNING, symbol="diamond", size=1.2 * size),
     ]
     if len(chosen):
         ring = {"symbol": "circle-open", "size": size + 12, "color": GREY, "opacity": 1, "line": {"width": 2.5}}
         traces.append(trace(drawn.searchsorted(chosen), "chosen", **ring) | {"showlegend": False})
     named = drawn.searchsorted([*dict.fromkeys([*chosen, *(at for at in farthest[:LABELLED] if excess[at] > 1)])])
-    note = f"<br><sub>{len(drawn):,} of {len(known):,} rows drawn: a sample, and the farthest</sub>"
+    note = f"<br>{len(drawn):,} of {len(known):,} rows drawn, favouring those beyond a limit"
     return figure(
         traces,
         canvas,
@@ -65,7 +67,14 @@ def distances(
         yaxis=y.spec(),
         shapes=[*x.limit_line("x", "y"), *y.limit_line("y", "x")],
         annotations=[*_labels(x, y, named, list(called[named]), canvas), *x.limit_label("x"), *y.limit_label("y")],
-        legend={"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR},
+        legend={
+            "orientation": "h",
+            "x": 0,
+            "y": 1.005,
+            "yanchor": "bottom",
+            "bgcolor": CLEAR,
+            "itemsizing": "constant",
+        },
     )
 
 

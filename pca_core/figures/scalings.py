@@ -14,7 +14,7 @@ from pca_core.phrases import percent
 from pca_core.result import Result
 from pca_core.view import View
 
-POINT_BUDGET = 2000
+POINT_BUDGET = 1200
 ACROSS = 3
 GAP, HEADING = 0.012, 0.06
 
@@ -76,7 +76,7 @@ def _axes(panel: int, suffix: str) -> Spec:
 def _heading(projection: Projection, suffix: str) -> Spec:
     verdict = f"agreement {percent(projection.agreement)}" if suffix else "current"
     if projection.agreement < SURVIVES:
-        verdict = f"<span style='color:{WARNING}'>{verdict}</span>"
+        verdict = f"<span style='color:{WARNING}'><b>{verdict}</b></span>"
     place = {"xref": f"x{suffix} domain", "yref": f"y{suffix} domain", "x": 0, "y": 1}
     look = {"xanchor": "left", "yanchor": "bottom", "yshift": 2, "showarrow": False}
     about = f"PC1 and PC2 keep {percent(projection.share)} of the variance"

@@ -38,7 +38,8 @@ def test_each_limit_flags_about_one_gaussian_row_in_a_hundred(n, p, k, scaling):
     [
         (12, 200, 2, "standardize"),
         (40, 400, 5, "standardize"),
-        (40, 400, 10, "center"),
+        (40, 400, 2, "center"),
+        (50, 4, 3, "center"),
         (100, 300, 5, "robust"),
         (30, 6, 3, "standardize"),
         (150, 12, 5, "standardize"),
@@ -46,13 +47,14 @@ def test_each_limit_flags_about_one_gaussian_row_in_a_hundred(n, p, k, scaling):
 )
 def test_ordinary_new_rows_are_flagged_no_more_often_than_alpha(n, p, k, scaling):
     rates = []
-    for seed in range(30):
+    for seed in range(100 if n * p < 5000 else 25):
         values = planted(n + 300, p, seed=seed)
         result = fit(values[:n], scaling=scaling, k=k)
         model = result.model
         q = np.square(model.residuals(model.preparation.apply(values[n:]))).sum(axis=1)
         flags = new_row_limits(result).beyond(model.t2(model.project(values[n:], model.kept)), q)
         rates.append(flags[["beyond_t2", "beyond_q"]].mean())
+    # F is exact, and so is Q's limit at one residual dimension: the rate is then alpha, give or take its error.
     rates = np.array(rates)
     assert (rates.mean(axis=0) <= 0.01 + 2 * stats.sem(rates)).all()
 

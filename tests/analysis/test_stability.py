@@ -48,7 +48,7 @@ def test_intervals_are_seeded_and_follow_a_flip():
     plain, flipped = stability(fit(wine)), stability(fit(wine, flips=(2,)))
     assert plain.eigenvalues.equals(flipped.eigenvalues)
     assert flipped.loadings_low["PC2"].to_numpy() == pytest.approx(-plain.loadings_high["PC2"].to_numpy())
-    assert stability_sentence(fit(wine), plain).startswith("PC1 and PC2 should come back")
+    assert stability_sentence(fit(wine), plain).startswith("In another sample of rows, PC1 and PC2 should come back;")
 
 
 def test_on_wide_data_intervals_hold_their_eigenvalue_and_noise_is_not_steady(monkeypatch):
@@ -57,7 +57,7 @@ def test_on_wide_data_intervals_hold_their_eigenvalue_and_noise_is_not_steady(mo
     found = stability(result)
     table = found.eigenvalues
     assert ((table["low"] < table["eigenvalue"]) & (table["eigenvalue"] < table["high"])).all()
-    assert stability_sentence(result, found) == "PC1 should come back in another sample of rows; PC2 and PC3 may not"
+    assert stability_sentence(result, found).endswith(", PC1 should come back; PC2 and PC3 may not come back")
     assert np.abs(result.model.vectors[:, 0]).argmax() in found.variables
     assert len(found.loadings_low) == len(found.variables) <= 2000
 
@@ -77,6 +77,11 @@ def test_a_k_that_splits_a_tie_is_pointed_out():
     (doubt,) = doubts(fit(gaussian(300, [20, 5, 5, 1]), scaling="center", k=2))
     assert doubt.sentence.startswith("PC2 and PC3 are too close to tell apart")
     assert "k = 2 cuts between them" in doubt.sentence
+
+
+def test_tied_components_that_are_all_kept_come_back_mixed():
+    result = fit(gaussian(300, [20, 5, 5, 1]), scaling="center", k=3)
+    assert stability_sentence(result, stability(result)).endswith("; PC2 and PC3 should come back mixed")
 
 
 def test_a_row_that_creates_a_later_component_is_named():

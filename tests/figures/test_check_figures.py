@@ -51,7 +51,7 @@ def test_many_rows_are_sampled_but_the_farthest_is_drawn_on_a_log_axis():
     t2, q = np.random.default_rng(0).chisquare(3, (2, 50_000))
     q[123] = 1e6
     figure = valid(distances(t2, q, lambda at: [f"r{row}" for row in at], Limits(11, 11)))
-    assert sum(len(trace.x) for trace in figure.data) <= 4500
+    assert sum(len(trace.x) for trace in figure.data) <= 3000 + ((t2 > 11) | (q > 11)).sum()
     assert "r123" in figure.data[1].hovertext
     assert figure.layout.yaxis.type == "log"
     assert "of 50,000 rows drawn" in figure.layout.xaxis.title.text
