@@ -17,7 +17,7 @@ from pca_core.figures.theme import Canvas
 from pca_core.result import Result
 from pca_core.view import View
 
-INK = "#1F2530"
+INK, GRID = "#1F2530", "#D5D9DF"
 TYPEFACE = "Arial, Helvetica, Liberation Sans, sans-serif"
 """One that every machine has, since an exported picture cannot carry the app's own."""
 DPI = 600
@@ -46,7 +46,7 @@ def _rotated(result: Result, view: View, canvas: Canvas) -> go.Figure:
 
 
 def _distances(result: Result, view: View, canvas: Canvas) -> go.Figure:
-    t2, q = result.t2.to_numpy(), result.q.to_numpy()
+    t2, q = result.t2.to_numpy(float), result.q.to_numpy(float)
     return distances(t2, q, lambda at: result.row_names(result.rows[at]), fitted_limits(result), canvas)
 
 
@@ -81,4 +81,6 @@ def chart_of_view(result: Result, view: View) -> str:
 def on_paper(name: str, result: Result, view: View, canvas: Canvas) -> go.Figure:
     """Dark on white, whatever the theme of the page."""
     figure = CHARTS[name].build(result, view, canvas)
+    if name == "scores-3d":  # WebGL loses translucent lines on white
+        figure.update_scenes({f"{axis}axis": {"gridcolor": GRID} for axis in "xyz"})
     return figure.update_layout(paper_bgcolor="white", plot_bgcolor="white", font={"color": INK, "family": TYPEFACE})
