@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
 import plotly.graph_objects as go
 
 from pca_core import figures
@@ -46,7 +47,7 @@ def _rotated(result: Result, view: View, canvas: Canvas) -> go.Figure:
 
 
 def _distances(result: Result, view: View, canvas: Canvas) -> go.Figure:
-    t2, q = result.t2.to_numpy(float), result.q.to_numpy(float)
+    t2, q = np.asarray(result.t2), np.asarray(result.q)
     return distances(t2, q, lambda at: result.row_names(result.rows[at]), fitted_limits(result), canvas)
 
 
