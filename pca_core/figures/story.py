@@ -9,6 +9,7 @@ from pca_core.analysis.lessons.excerpts import some_rows, z_scores
 from pca_core.analysis.lessons.projecting import kept_by_variable
 from pca_core.figures.lessons import parts
 from pca_core.figures.loading_map import leading_variables, loadings
+from pca_core.figures.plane import SVG_POINTS
 from pca_core.figures.projection import projection
 from pca_core.figures.theme import ACCENT, FAINT, GREY, Canvas, Spec, figure, text, titled, translucent
 from pca_core.figures.variance import scree
@@ -45,7 +46,8 @@ def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
     if view.chart == "3D":  # its ticks grow with the scene by themselves
         made.update_scenes({f"{axis}axis": {"tickfont": {"size": 15}, "gridcolor": GREY} for axis in "xyz"})
     if view.arrows and view.chart == "2D":
-        made.update_traces(marker_opacity=0.45, selector=lambda trace: trace.customdata is not None)
+        faint = 0.45 if len(result.rows) <= SVG_POINTS else 0.15
+        made.update_traces(marker_opacity=faint, selector=lambda trace: trace.customdata is not None)
     return made
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from benchmarks.driving import settle
+from pca_core.figures.space import CAMERA
 from tests.browser.visiting import click, go, plot, traces, upload
 from tests.references import planted
 
@@ -14,7 +15,7 @@ OVERFLOW = """() => {
     const main = document.querySelector('[data-testid=stMain]');
     return [main.scrollHeight - main.clientHeight, main.scrollWidth - main.clientWidth];
 }"""
-EYE = "plot => plot._fullLayout.scene._scene.getCamera().eye"
+EYE = "document.querySelector('.js-plotly-plot')?._fullLayout?.scene?._scene?.getCamera().eye.x"
 
 
 def own_file():
@@ -73,13 +74,14 @@ def test_a_link_reopens_a_pinned_scene_in_a_fresh_browser(visit):
 
 def test_the_cloud_orbits_until_it_is_stopped(visit):
     page = visit("/present?scene=6", size=(1000, 600))
-    chart = plot(page, "scene")
-    start = chart.evaluate(EYE)
-    page.wait_for_function(f"plot => Math.abs(({EYE})(plot).x - {start['x']}) > 0.02", arg=chart.element_handle())
+    settle(page)
+    start = page.wait_for_function(EYE).json_value()
+    page.wait_for_function(f"Math.abs({EYE} - {start}) > 0.02")
     click(page, "Stop turning")
-    stopped = chart.evaluate(EYE)
+    stopped = page.evaluate(EYE)
+    assert stopped != pytest.approx(CAMERA[0])
     page.wait_for_timeout(400)
-    assert chart.evaluate(EYE) == pytest.approx(stopped)
+    assert page.evaluate(EYE) == pytest.approx(stopped)
 
 
 def test_a_cell_picks_the_pair_and_its_line_snaps_to_pc1_with_no_server(visit):

@@ -78,8 +78,8 @@ def eigenvectors(visitor: Visitor, canvas: Canvas) -> Slide:
     (a, b), (_, d) = ([tex(value) for value in row] for row in pair.matrix)
     gaps = {"largest gap": [f"{found.equation_gap:.0e}", f"{found.orthogonality_gap:.0e}"]}
     return Slide(
-        f"The best lines are eigenvectors. Over all variables the first has λ = {written(eigenvalues.values[0, 0])}, "
-        f"or {percent(result.share_of([1]))} of the variance",
+        f"The best lines are eigenvectors: over all variables, PC1 has λ = {written(eigenvalues.values[0, 0])} "
+        f"({percent(result.share_of([1]))} of the variance)",
         "An eigenvector v is a direction that A only stretches, Av = λv, and its eigenvalue λ is the variance along "
         "it. For two variables, finding λ is a quadratic equation. All variables together give more, at right angles.",
         [

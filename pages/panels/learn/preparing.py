@@ -70,10 +70,11 @@ def scaling(visitor: Visitor, canvas: Canvas) -> Slide:
     shares, terms = spread.variance_shares(result), spread.scaling_terms(result, 3)
     before, after = excerpts.data_corner(result, 3), excerpts.prepared_corner(result, 3)
     loudest, (mean, scale) = shares.loudest, terms.values[:, 0]
+    share_before, share_after = (percent(side[loudest], shares.digits) for side in shares)
     difference = f"{tex(before.values[0, 0])} - {tex(mean, bracket=True)}"
     return Slide(
-        f"Unscaled, {shortened(result.variables[loudest])} holds {percent(shares.before[loudest])} of the variance; "
-        f"after {mode}, {percent(shares.after[loudest])}",
+        f"Unscaled, {shortened(result.variables[loudest])} holds {share_before} of the variance; "
+        f"after {mode}, {share_after}",
         "PCA follows variance, and variance follows units: a length in millimetres has a million times the variance "
         "of the same length in metres. So each variable is centred on its mean, and then scaled. "
         f"Your choice is {mode}: {SCALINGS[mode].lower()}",

@@ -14,7 +14,7 @@ from pages.shell.text import plain
 from pca_core.analysis.lessons.excerpts import Corner, name_lines, written
 from pca_core.phrases import shortened
 
-LETTER = 0.47
+LETTER = 0.49
 """About how wide a character is, in ems."""
 
 

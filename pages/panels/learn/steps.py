@@ -44,6 +44,7 @@ ABOVE_ON_STAGE = 15
 
 def show(visitor: Visitor) -> None:
     stage.teach(False)
+    _begin(visitor)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         DECK.back_button()
         _step_control()
@@ -57,6 +58,7 @@ def show(visitor: Visitor) -> None:
 
 
 def show_on_stage(visitor: Visitor) -> None:
+    _begin(visitor)
     (width, height), rem = window(), stage.rem()
     above = round(ABOVE_ON_STAGE * rem)
     _step(visitor, Canvas(round(0.58 * width), height - above, round(0.9 * rem)), above)
@@ -66,15 +68,18 @@ def show_on_stage(visitor: Visitor) -> None:
         st.markdown(f"**{list(STEPS)[DECK.at]}**", width="content")
 
 
+def _begin(visitor: Visitor) -> None:
+    st.html(Path(__file__).with_name("lesson.css"))
+    choices.follow_link(visitor)
+    DECK.listen(visitor)
+
+
 def _step_control() -> None:
     chosen = showing("step", TITLES[DECK.at], lambda title: DECK.go(TITLES.index(title)))
     st.selectbox("Step", TITLES, label_visibility="collapsed", filter_mode=None, width=220, **chosen)
 
 
 def _step(visitor: Visitor, canvas: Canvas, above: int) -> None:
-    st.html(Path(__file__).with_name("lesson.css"))
-    choices.follow_link(visitor)
-    DECK.listen(visitor)
     build = list(STEPS.values())[DECK.at]
     try:
         with working("Working out this step…"):

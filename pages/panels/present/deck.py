@@ -21,9 +21,6 @@ class Deck:
     @property
     def at(self) -> int:
         """From 0."""
-        linked = address.arrived_with(self.name) or ""
-        if linked.isdecimal() and len(linked) < 5:
-            self.go(int(linked) - 1)
         return min(int(st.session_state.get(f"at {self.name}", 0)), self.count - 1)
 
     def go(self, place: int) -> None:
@@ -36,7 +33,10 @@ class Deck:
         self._button("Next", 1, ":material/chevron_right:")
 
     def listen(self, visitor: Visitor) -> None:
-        """Follow the keys and the window's size, and keep the place in the address."""
+        """Follow the link, the keys and the window's size, and keep the place in the address. Call this first."""
+        linked = address.arrived_with(self.name) or ""
+        if linked.isdecimal() and len(linked) < 5:
+            self.go(int(linked) - 1)
         address.publish(visitor, **{self.name: str(self.at + 1) if self.at else None})
         st.components.v2.component("eigenlens_deck", js=_SCRIPT)(
             key="deck",

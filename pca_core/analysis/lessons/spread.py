@@ -39,6 +39,11 @@ class Shares(NamedTuple):
         """The variable with the largest variance before scaling."""
         return int(self.before.argmax())
 
+    @property
+    def digits(self) -> int:
+        """How many decimals a percentage needs to show an even share."""
+        return max(0, int(np.log10(len(self.before))) - 1)
+
 
 def distributions(result: Result, start: int, count: int) -> list[Distribution]:
     """Of `count` variables from `start` on, or of the last ones, over all fitted rows."""

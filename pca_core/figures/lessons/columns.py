@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 from pca_core.analysis.lessons.distances import Bunching
 from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_rows, written
 from pca_core.analysis.lessons.spread import Distribution, variance_shares
+from pca_core.dataset import Floats
 from pca_core.figures.lessons import parts
 from pca_core.figures.theme import ACCENT, CONTRAST, GREY, Canvas, Spec, figure, text, titled, translucent
 from pca_core.phrases import percent
@@ -13,7 +14,7 @@ from pca_core.result import Result
 from pca_core.view import View
 
 STRIPS = 8
-STRIP_ROWS = 150
+STRIP_DOTS = 600
 
 
 def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
@@ -66,8 +67,9 @@ def _bell(one: Distribution, canvas: Canvas) -> list[Spec]:
 
 def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
     """The same values on one axis in their own units, and scaled, with each variable's share of the variance."""
-    shares, rows = variance_shares(result), some_rows(result, STRIP_ROWS)
+    shares = variance_shares(result)
     columns = first_variables(result, STRIPS, [shares.loudest])
+    rows = some_rows(result, STRIP_DOTS // len(columns))
     heights = np.arange(len(columns)) + np.random.default_rng(0).uniform(-0.22, 0.22, (len(rows), len(columns)))
     before, after = result.decomposition.moments.values[rows[:, None], columns], prepared(result, columns, rows)
     traces = []
@@ -78,7 +80,7 @@ def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
     some = [f"{len(columns)} of {len(result.variables):,} variables"] * (len(columns) < len(result.variables))
     note = ", ".join([*some, *parts.sample_note(result, rows)])
     still = {"fixedrange": True, "zeroline": True, "nticks": 5, "tickangle": 0}
-    margin = parts.headroom(canvas) | {"r": 4.5 * canvas.font}
+    margin = parts.headroom(canvas) | {"r": (3.5 + 0.6 * shares.digits) * canvas.font}
     return figure(
         traces,
         canvas,
@@ -91,14 +93,14 @@ def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
         annotations=[
             parts.heading("<b>Before</b>", 0.21, 1, canvas),
             parts.heading(f"<b>After {result.recipe.scaling}</b>", 0.76, 1, canvas),
-            *_shares([float(shares.before[at]) for at in columns], 0.425, canvas),
-            *_shares([float(shares.after[at]) for at in columns], 1.005, canvas),
+            *_shares(shares.before[columns], shares.digits, 0.425, canvas),
+            *_shares(shares.after[columns], shares.digits, 1.005, canvas),
         ],
     )
 
 
-def _shares(shares: list[float], x: float, canvas: Canvas) -> list[Spec]:
+def _shares(shares: Floats, digits: int, x: float, canvas: Canvas) -> list[Spec]:
     look = {"xref": "paper", "x": x, "xanchor": "left", "showarrow": False, "font": {"size": canvas.font}}
-    short = [percent(max(share, 1e-9)).replace("under ", "&lt;").replace("over ", "&gt;") for share in shares]
+    short = [percent(max(share, 1e-9), digits).replace("under ", "&lt;").replace("over ", "&gt;") for share in shares]
     head = parts.heading("share", x, 1, canvas) | {"xanchor": "left"}
     return [head, *(look | {"y": at, "text": f"<b>{words}</b>"} for at, words in enumerate(short))]

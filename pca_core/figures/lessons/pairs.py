@@ -1,5 +1,7 @@
 """Pictures of two variables: their cell of the covariance matrix, a line turning through them, their eigenvectors."""
 
+from string import ascii_lowercase
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -31,7 +33,7 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
     x, y = (columns.index(at) for at in pair.columns)
     frame = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
     steady = {"unselected": {"marker": {"opacity": 0.8}}}
-    places = [f"<b>{place}</b>" for place in range(1, count + 1)]
+    places = [f"<b>({letter})</b>" for letter in ascii_lowercase[:count]]
     names = [f"{parts.wrapped(result.variables[at], 12)} {place}" for at, place in zip(columns, places, strict=True)]
     some = f"{count} of {len(result.variables):,} variables" if count < len(result.variables) else "Every pair"
     return figure(
@@ -72,7 +74,11 @@ def _cells(result: Result, columns: list[int], divisor: str, canvas: Canvas) -> 
 
 
 def _brief(value: float) -> str:
-    return number(value, 2) if 0.01 <= abs(value) < 1000 else f"{value:.0e}".replace("e+0", "e").replace("e-0", "e-")
+    return (
+        number(value, 2)
+        if 0.01 <= abs(value) < 10_000 or not value
+        else f"{value:.1e}".replace("e+0", "e").replace("e-0", "e-")
+    )
 
 
 def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> go.Figure:
