@@ -125,7 +125,8 @@ def _kept(result: Result, _: View) -> Caption:
     worst = worst_kept(result)
     least = percent(kept_by_variable(result)[worst])
     lost = f"Least well kept: {shortened(result.variables[worst])}, at {least}."
-    columns = f"{counted(result.k, 'column')} in place of {len(result.variables):,}"
+    p = len(result.variables)
+    columns = f"{counted(result.k, 'column')} in place of {p:,}" if result.k < p else counted(p, "component")
     return Caption(
         f"{columns} keep{'s' * (result.k == 1)} {percent(result.variance_kept)} of the variance",
         "Every variable is rebuilt exactly." if least == percent(1) else lost,

@@ -11,7 +11,7 @@ from pca_core.figures.lessons import parts
 from pca_core.figures.loading_map import leading_variables, loadings
 from pca_core.figures.plane import SVG_POINTS
 from pca_core.figures.projection import projection
-from pca_core.figures.theme import ACCENT, FAINT, GREY, Canvas, Spec, figure, text, titled, translucent
+from pca_core.figures.theme import ACCENT, FAINT, Canvas, Spec, figure, text, titled, translucent
 from pca_core.figures.variance import scree
 from pca_core.phrases import percent
 from pca_core.result import Result
@@ -40,11 +40,11 @@ def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
     """The view's projection for a wide screen: its legend to the side, and its points faint behind any arrows."""
     if view.arrows or view.chart != "2D":
         canvas = canvas._replace(font=round(0.85 * canvas.font))
-    made = projection(result, view, canvas)
+    made = projection(result, view, canvas._replace(width=canvas.width - 9 * canvas.font))
     if "coloraxis" not in made.layout.to_plotly_json():  # the side is taken by a colour bar
         made.update_layout(legend={"orientation": "v", "x": 1.005, "y": 0.5, "yanchor": "middle", "title_side": "top"})
     if view.chart == "3D":  # its ticks grow with the scene by themselves
-        made.update_scenes({f"{axis}axis": {"tickfont": {"size": 15}, "gridcolor": GREY} for axis in "xyz"})
+        made.update_scenes({f"{axis}axis": {"tickfont": {"size": 15}} for axis in "xyz"})
     if view.arrows and view.chart == "2D":
         faint = 0.45 if len(result.rows) <= SVG_POINTS else 0.15
         made.update_traces(marker_opacity=faint, selector=lambda trace: trace.customdata is not None)

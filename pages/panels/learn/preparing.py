@@ -77,7 +77,7 @@ def scaling(visitor: Visitor, canvas: Canvas) -> Slide:
         f"after {mode}, {share_after}",
         "PCA follows variance, and variance follows units: a length in millimetres has a million times the variance "
         "of the same length in metres. So each variable is centred on its mean, and then scaled. "
-        f"Your choice is {mode}: {SCALINGS[mode].lower()}",
+        f"Your choice, {mode}: “{SCALINGS[mode]}”",
         [
             f"z = {SCALED[mode]}",
             rf"z_{{11}} = \frac{{{difference}}}{{{tex(scale)}}} = {tex(after.values[0, 0])}",

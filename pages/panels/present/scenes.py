@@ -78,7 +78,7 @@ def _fitted_apart(visitor: Visitor, recipe: Recipe) -> Result:
 
 def _draw(visitor: Visitor, key: tuple[Any, ...], caption: story.Caption, build: Callable[[Canvas], go.Figure]) -> None:
     (width, height), rem = window(), stage.rem()
-    canvas = Canvas(round(width - 4 * rem), round(height - 10 * rem), round(1.1 * rem))
+    canvas = Canvas(round(width - 4 * rem), round(height - 7.5 * rem), round(1.1 * rem))
     with st.container(gap="xsmall"):
         st.header(plain(caption.headline), anchor=False)
         st.container(key="detail").markdown(plain(caption.detail))

@@ -12,7 +12,7 @@ from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_r
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CLEAR, DIVERGING, GREY, MUTED, Canvas, Spec, figure, titled
+from pca_core.figures.theme import ACCENT, CLEAR, DIVERGING, GREY, IN_PLOT, MUTED, Canvas, Spec, figure, titled
 from pca_core.phrases import number, percent
 from pca_core.result import Result
 from pca_core.view import View
@@ -50,7 +50,7 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
         annotations=[
             parts.heading(f"<b>{some}</b>: click a cell", 0.25, 1, canvas),
             parts.heading(f"<b>Behind the cell</b>: {written(pair.matrix[0, 1])}", 0.77, 1, canvas),
-            *parts.sample_footnote(result, rows, canvas, 0.54),
+            *parts.sample_footnote(result, rows, canvas, xref="x2 domain", yref="y2 domain"),
         ],
         **parts.square(pair.names, points, second=True, domain=[0.54, 1]),
     )
@@ -126,7 +126,7 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
             zeroline=False,
         ),
         yaxis2=shares_axis | {"anchor": "x2", "domain": parts.below_playback(canvas)},
-        annotations=parts.sample_footnote(result, rows, canvas),
+        annotations=parts.sample_footnote(result, rows, canvas, **IN_PLOT),
         **parts.square(pair.names, np.vstack([points, -points]), domain=[0, 0.57]),
         **parts.playback(
             [parts.play("Turn", names, 90), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn: ", canvas
@@ -170,7 +170,7 @@ def eigenvectors(result: Result, view: View, pair: Subspace, divisor: str, canva
             parts.heading("<b>These two variables</b>", 0.26, 1, canvas),
             parts.heading(f"<b>All {p:,} variables</b>", 0.78, 1, canvas),
             *(part for at, tip in enumerate(tips) for part in _eigenvector(pair, at, tip, canvas)),
-            *parts.sample_footnote(result, rows, canvas),
+            *parts.sample_footnote(result, rows, canvas, **IN_PLOT),
         ],
         **parts.square(pair.names, np.vstack([points, 1.25 * tips]), domain=[0, 0.52]),
     )
@@ -181,5 +181,5 @@ def _eigenvector(pair: Subspace, at: int, tip: Floats, canvas: Canvas) -> list[S
     arrow = {"ax": 0, "ay": 0, "axref": "x", "ayref": "y", "arrowhead": 2, "arrowwidth": 3 * canvas.zoom, "text": ""}
     label: Spec = {"text": f"<b>λ<sub>{at + 1}</sub> = {written(pair.eigenvalues[at])}</b>", "showarrow": False}
     label |= {"xshift": canvas.font * across, "yshift": np.copysign(1.1 * canvas.font, up)}
-    label |= {"font": {"size": canvas.font, "color": "#FFFFFF"}, "bgcolor": COLOUR, "opacity": 0.92}
+    label |= {"font": {"size": canvas.font + 2, "color": COLOUR}}
     return [place | arrow | {"arrowcolor": COLOUR}, place | label]

@@ -9,7 +9,7 @@ from pca_core.analysis.grouping import Groups, colour_column, groups_or_measure
 from pca_core.analysis.lessons.excerpts import name_lines
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.colouring import colour_key
-from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, footnote, text, titled
+from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, equal_units, footnote, text, titled
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -65,14 +65,15 @@ def line(points: Floats, colour: str, width: float, canvas: Canvas, dash: str = 
 def square(names: Sequence[str], points: Floats, second: bool = False, **across: Any) -> Spec:
     """Axes with equal units, so that right angles look right. The second panel has its labels on the right."""
     low, high, suffix = points.min(axis=0), points.max(axis=0), "2" * second
-    spans = np.maximum(high - low, 0.5 * (high - low).max())
+    spans = np.maximum(high - low, 0.9 * (high - low).max())
     x, y = ((low + high)[:, None] / 2 + np.outer(spans, [-0.56, 0.56])).tolist()
     look: Spec = {"showgrid": False, "zeroline": True, "fixedrange": True, "nticks": 6}
-    up: Spec = {"anchor": f"x{suffix}", "scaleanchor": f"x{suffix}", "side": "right" if second else "left"}
-    return {
-        f"xaxis{suffix}": titled(text(names[0]), range=x, anchor=f"y{suffix}", **look, **across),
-        f"yaxis{suffix}": titled(text(names[1]), range=y, **up, **look),
-    }
+    up: Spec = {"anchor": f"x{suffix}", "side": "right" if second else "left"}
+    axes = equal_units(
+        titled(text(names[0]), range=x, anchor=f"y{suffix}", **look, **across),
+        titled(text(names[1]), range=y, **up, **look),
+    )
+    return {f"xaxis{suffix}": axes["xaxis"], f"yaxis{suffix}": axes["yaxis"] | {"scaleanchor": f"x{suffix}"}}
 
 
 def listing(labels: Sequence[str], **axis: Any) -> Spec:
@@ -101,8 +102,8 @@ def sample_note(result: Result, rows: Positions) -> list[str]:
     return [f"{len(rows):,} of {len(result.rows):,} rows drawn"] * (len(rows) < len(result.rows))
 
 
-def sample_footnote(result: Result, rows: Positions, canvas: Canvas, x: float = 0) -> list[Spec]:
-    return [footnote([note], canvas) | {"x": x} for note in sample_note(result, rows)]
+def sample_footnote(result: Result, rows: Positions, canvas: Canvas, **place: Any) -> list[Spec]:
+    return [footnote([note], canvas) | place for note in sample_note(result, rows)]
 
 
 def play(label: str, frames: Sequence[str], milliseconds: int, redraw: bool = False) -> Spec:

@@ -97,5 +97,5 @@ def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, 
         xaxis=titled(f"{name}, original", fixedrange=True, zeroline=False),
         yaxis=titled(f"Rebuilt with k = {result.k}", fixedrange=True, zeroline=False),
         legend=parts.LEGEND,
-        annotations=[note | {"xanchor": "right"} for note in parts.sample_footnote(result, found.rows, canvas, 1)],
+        annotations=parts.sample_footnote(result, found.rows, canvas, x=1, xanchor="right"),
     )
