@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pca_core import figures as figures
+    from pca_core.analysis.adequacy import adequacy as adequacy
+    from pca_core.analysis.outliers import outliers as outliers
+    from pca_core.analysis.rotation import varimax as varimax
     from pca_core.dataset import Dataset as Dataset
     from pca_core.errors import DataError as DataError
     from pca_core.fitting import fit as fit
@@ -28,8 +31,11 @@ _HOMES = {
     "Role": "recipe",
     "Transform": "recipe",
     "View": "view",
+    "adequacy": "analysis.adequacy",
     "fit": "fitting",
+    "outliers": "analysis.outliers",
     "read": "reading",
+    "varimax": "analysis.rotation",
 }
 _SUBPACKAGES = ("analysis", "export", "figures", "samples")
 __all__ = [*_HOMES, *_SUBPACKAGES]

@@ -15,6 +15,8 @@ from pca_core.recipe import Role
 Floats = NDArray[np.float64]
 Positions = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+MissingCodes = tuple[tuple[float, tuple[str, ...]], ...]
+"""The numbers that reading took for missing values, each with its columns."""
 
 
 class Verdict(NamedTuple):
@@ -108,6 +110,14 @@ class Dataset:
     def position(self) -> dict[str, int]:
         """Where each numeric column stands in `numbers`."""
         return {name: at for at, name in enumerate(self.numeric)}
+
+    @property
+    def missing_codes(self) -> MissingCodes:
+        if self.provenance is None:
+            return ()
+        names = dict(zip(self.provenance.order, self.numeric, strict=False))
+        codes = [(code, columns) for code, columns in self.provenance.missing_codes if np.isfinite(code)]
+        return tuple((code, tuple(names[at] for at in columns if at in names)) for code, columns in codes)
 
     def column(self, name: str) -> "pd.Series[Any]":
         """One column: as written where that was kept, otherwise its numbers."""

@@ -1,4 +1,4 @@
-// What charts need from the browser: reporting the 3D camera, and keeping 3D labels apart as the scene turns.
+// What charts need from the browser: reporting the 3D camera, keeping 3D labels apart, and saving any chart.
 
 function cameraNumbers(camera) {
   return ["eye", "center", "up"].flatMap((part) => [..."xyz"].map((axis) => +camera[part][axis].toFixed(4)));
@@ -17,7 +17,30 @@ function separateLabels(plot) {
   }
 }
 
-export default function ({ setStateValue }) {
+// Dark on white whatever the theme, and with vector points in place of WebGL's.
+function save(plot, format, template) {
+  const data = plot.data.map((trace) => (trace.type === "scattergl" ? { ...trace, type: "scatter" } : trace));
+  const font = { ...plot.layout.font, color: "#1F2530" };
+  const layout = { ...plot.layout, template, font, paper_bgcolor: "#FFF", plot_bgcolor: "#FFF" };
+  const filename = plot.closest('[class*="st-key-chart-"]').className.match(/st-key-chart-(\S+)-\d+/)[1];
+  const { width, height } = plot._fullLayout;
+  window.Plotly.downloadImage({ data, layout }, { format, filename, width, height, scale: format === "png" ? 4 : 1 });
+}
+
+function offerSaving(event, template) {
+  const chart = event.target.closest?.('[class*="st-key-chart-"]:not(.st-key-paper *)');
+  if (!chart?.querySelector(".js-plotly-plot") || chart.querySelector(".save-chart")) return;
+  const row = chart.appendChild(Object.assign(document.createElement("div"), { className: "save-chart" }));
+  for (const format of ["png", "svg"]) {
+    const button = Object.assign(document.createElement("button"), { textContent: format, title: "Save this chart" });
+    row.appendChild(button).onclick = () => save(chart.querySelector(".js-plotly-plot"), format, template);
+  }
+}
+
+export default function ({ data, setStateValue }) {
+  const hovered = (event) => offerSaving(event, data.template);
+  document.addEventListener("pointerover", hovered);
+
   let timer;
   function report(change) {
     const camera = change["scene.camera"];
@@ -45,6 +68,7 @@ export default function ({ setStateValue }) {
 
   return () => {
     observer.disconnect();
+    document.removeEventListener("pointerover", hovered);
     for (const type of touches) document.removeEventListener(type, listen, { capture: true });
   };
 }

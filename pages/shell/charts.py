@@ -9,10 +9,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.shell.visitor import Visitor, current
-from pca_core.figures.theme import CONFIG
+from pca_core.figures.theme import CONFIG, TEMPLATE
 
 _SCRIPT = (Path(__file__).parent / "charts.js").read_text(encoding="utf-8")
-_TOOLS = ["zoomIn2d", "zoomOut2d", "autoScale2d", "orbitRotation", "resetCameraDefault3d"]
+_TOOLS = ["toImage", "zoomIn2d", "zoomOut2d", "autoScale2d", "orbitRotation", "resetCameraDefault3d"]
 
 Gesture = Literal["points", "box", "lasso"]
 
@@ -31,14 +31,13 @@ def chart(
     Give a height in pixels, or put the chart in a `filling` container.
     """
     key = f"chart-{name}-{current().generation}"
-    picture = {"format": "png", "scale": 4, "filename": name}
     selected: Any = (lambda: on_select(st.session_state[key]["selection"])) if on_select else "ignore"
     st.plotly_chart(
         figure,
         key=key,
         height=height,
         alt=about,
-        config=CONFIG | {"displayModeBar": toolbar, "modeBarButtonsToRemove": _TOOLS, "toImageButtonOptions": picture},
+        config=CONFIG | {"displayModeBar": toolbar, "modeBarButtonsToRemove": _TOOLS},
         on_select=selected,
         selection_mode=gestures,
     )
@@ -52,9 +51,10 @@ def filling(name: str, above: int, share: float = 1.0, least: int = 320) -> Delt
 
 
 def watch(visitor: Visitor) -> None:
-    """Record where the projection's 3D camera is turned to, since Streamlit resets it whenever a figure changes."""
+    """Mount charts.js. It records the projection's 3D camera, which Streamlit resets whenever a figure changes."""
     watcher = st.components.v2.component("eigenlens_charts", js=_SCRIPT)
     watcher(
         key="watcher",
+        data={"template": TEMPLATE},
         on_camera_change=lambda: visitor.change(camera=tuple(map(float, st.session_state["watcher"]["camera"] or ()))),
     )

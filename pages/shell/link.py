@@ -44,7 +44,7 @@ def arrive(visitor: Visitor) -> None:
 
 def publish(visitor: Visitor) -> None:
     work, query = visitor.work, st.query_params
-    if work.source.sample:
+    if work.source.sample and work.metadata is None:
         choices = {name: value for part in (work.options, work.recipe, work.view) for name, value in _changes(part)}
         wanted = {SAMPLE: work.source.sample, **choices} if choices or work.source.sample != FIRST_SAMPLE else {}
     else:

@@ -45,10 +45,14 @@ def k_control(visitor: Visitor) -> None:
 
 
 def _source(visitor: Visitor) -> None:
+    def take(source: Source) -> None:
+        if not reopening.take(visitor, source):
+            visitor.open(source)
+
     upload(
         "**Your data**",
         "upload",
-        lambda source: reopening.take(visitor, source) or visitor.open(source),
+        take,
         help="CSV or other text, gzip, Excel or Parquet, with one row per sample. "
         "It is held in this server's memory for your visit, and is never stored or sent on.",
     )

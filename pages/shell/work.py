@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from pca_core.dataset import Dataset
 from pca_core.options import ReadOptions
-from pca_core.recipe import Recipe, Role
+from pca_core.preparing.columns import applicable_roles
+from pca_core.recipe import Recipe
 from pca_core.samples import SAMPLES
 from pca_core.view import Scene, View
 
@@ -60,13 +61,12 @@ class Work:
         turned = old.options.transpose != new.options.transpose or old.options.sheet != new.options.sheet
         if turned:
             return replace(self, recipe=Recipe(scaling=self.recipe.scaling), view=View(), scenes=())
-        same_rows, names = len(old) == len(new) and old.not_samples == new.not_samples, set(new.columns)
+        same_rows = len(old) == len(new) and old.not_samples == new.not_samples
 
         def kept(recipe: Recipe, view: View) -> dict[str, Any]:
-            roles = [(name, role) for name, role in recipe.roles if name in names]
-            roles = [(name, role) for name, role in roles if role is not Role.VARIABLE or name in new.position]
+            rows = recipe.excluded_rows if same_rows else ()
             return {
-                "recipe": replace(recipe, roles=tuple(roles), excluded_rows=recipe.excluded_rows if same_rows else ()),
+                "recipe": replace(recipe, roles=applicable_roles(new, recipe), excluded_rows=rows),
                 "view": view if same_rows else replace(view, groups=()),
             }
 

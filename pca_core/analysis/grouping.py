@@ -8,12 +8,16 @@ import numpy as np
 import pandas as pd
 
 from pca_core.dataset import Floats, Positions
+from pca_core.reading.roles import CLOCK, DATES, OFF_AXIS, YEAR
 from pca_core.recipe import Role
 from pca_core.result import Result
 from pca_core.view import NAMED_GROUPS, NO_COLUMN, View
 
 FEW = 10
 """A numeric column with at most this many values is taken as groups."""
+MOST_DATES = 50_000
+"""Beyond this many rows, dates take too long to parse for a colour that nobody asked for."""
+_DATE = re.compile(r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}")
 
 
 class Groups(NamedTuple):
@@ -60,7 +64,15 @@ def colour_column(result: Result, view: View) -> str:
     for most in min(FEW, n - 1), len(some) // 2:
         if suitable := [name for name, count in counts.items() if 1 < count <= most]:
             return suitable[0]
-    return NO_COLUMN
+    return _time_or_reference(result, view) if n <= MOST_DATES else NO_COLUMN
+
+
+def _time_or_reference(result: Result, view: View) -> str:
+    """For want of groups: when each row was taken, or the reference value beside a spectrum."""
+    telling = [name for name, verdict in result.verdicts.items() if verdict in (DATES, YEAR, CLOCK, OFF_AXIS)][:3]
+    if result.label and _DATE.match(result.row_names([0])[0]):
+        telling.append(result.label)
+    return next((name for name in telling if isinstance(groups_or_measure(result, view, name), Measure)), NO_COLUMN)
 
 
 def groups_of(result: Result, view: View, name: str) -> Groups:
@@ -97,12 +109,12 @@ def _natural(name: str) -> list[tuple[int, str]]:
 
 def _as_dates(texts: list[str]) -> Floats | None:
     """Seconds since 1970, if every text is a date and day and month cannot be mistaken for each other."""
-    if not re.match(r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}", texts[0]):
+    if not _DATE.match(texts[0]):
         return None
     readings: list[Floats] = []
     for day_first in [False] if texts[0][:4].isdecimal() else [False, True]:
         with warnings.catch_warnings(action="ignore"):
             dates = pd.to_datetime(pd.Series(texts), dayfirst=day_first, errors="coerce", utc=True)
         if dates.notna().all():
-            readings.append((dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy())
+            readings.append((dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy(np.float64))
     return readings[0] if readings and np.array_equal(readings[0], readings[-1]) else None

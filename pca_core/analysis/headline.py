@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pca_core.phrases import counted, listed, percent, shortened
+from pca_core.reading.transposing import NAMES_THE_VARIABLES
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -38,7 +39,7 @@ def drivers(result: Result, component: int) -> str:
         for verb, chosen in (("rises", top[weights[top] > 0]), ("falls", top[weights[top] < 0]))
         if len(chosen)
     ]
-    others = f" ({len(strong) - len(top):,} more close behind)" if len(strong) > len(top) else ""
+    others = ", among others" if len(strong) > len(top) else ""
     return ", and ".join(parts) + others
 
 
@@ -60,12 +61,13 @@ def missing_sentence(result: Result) -> str | None:
 
 def preparation_sentences(result: Result) -> list[str]:
     """In brief, what did not go into the analysis as it stood in the file. `notices` has the reasons."""
-    outside = [shortened(name, 20) for name in [*result.dataset.not_samples, *result.verdicts] if name != result.label]
+    no_samples = [name for name, reason in result.dataset.not_samples.items() if reason != NAMES_THE_VARIABLES]
+    outside = [name for name in [*no_samples, *result.verdicts] if name != result.label]
     transforms = ", then ".join(map(str, result.recipe.transforms))
     sentences = [
         missing_sentence(result),
         transforms and f"Transformed: {transforms}.",
-        outside and f"Not in the PCA: {listed(outside)}.",
+        outside and f"Not in the PCA: {listed([shortened(name, 20) for name in outside], 4)}.",
         *result.decomposition.spectrum.notices,
         *result.k_notices,
     ]

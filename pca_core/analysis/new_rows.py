@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.analysis.outliers import Limits, cross_validated_q, new_row_limits
+from pca_core.analysis.outliers import Limits, new_row_limits
 from pca_core.blocks import blocks
 from pca_core.dataset import Dataset, Floats, Mask, Positions
 from pca_core.frames import Table, as_dataset
@@ -15,9 +15,6 @@ from pca_core.model import Model, component_names, row_index
 from pca_core.phrases import counted, listed, percent
 from pca_core.preparing.columns import label_column
 from pca_core.result import Result
-
-FEW_ROWS = 200
-"""Fewer fitted rows than this do not show how far the tail of Q reaches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,19 +114,7 @@ def place(model: Model, new_rows: Table) -> Placed:
 
 def flagging_limits(result: Result, alpha: float = 0.01) -> Limits:
     """Limits that an ordinary new row crosses with a chance of at most `alpha` in all: T² and Q get half each."""
-    if result.k >= result.most_components:
-        return new_row_limits(result, alpha)
-    limits = new_row_limits(result, alpha / 2)
-    if len(result.rows) >= FEW_ROWS:
-        return limits
-    return limits._replace(q=max(limits.q or 0.0, _exponential_tail(cross_validated_q(result), alpha / 2)))
-
-
-def _exponential_tail(q: Floats, alpha: float) -> float:
-    """The prediction limit if the upper half of the values tails off exponentially, as a χ² of few degrees does."""
-    ordered, upper = np.sort(q), len(q) // 2
-    middle, chance = ordered[-upper - 1], alpha * (len(q) + 1) / (upper + 1)
-    return float(middle + (ordered[-upper:] - middle).sum() * (chance ** (-1 / upper) - 1))
+    return new_row_limits(result, alpha if result.k >= result.most_components else alpha / 2)
 
 
 def heavy_tail_caution(result: Result, limits: Limits, alpha: float) -> str | None:

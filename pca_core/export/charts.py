@@ -18,7 +18,7 @@ from pca_core.figures.theme import Canvas
 from pca_core.result import Result
 from pca_core.view import View
 
-INK, GRID = "#1F2530", "#D5D9DF"
+INK = "#1F2530"
 TYPEFACE = "Arial, Helvetica, Liberation Sans, sans-serif"
 """One that every machine has, since an exported picture cannot carry the app's own."""
 DPI = 600
@@ -82,6 +82,4 @@ def chart_of_view(result: Result, view: View) -> str:
 def on_paper(name: str, result: Result, view: View, canvas: Canvas) -> go.Figure:
     """Dark on white, whatever the theme of the page."""
     figure = CHARTS[name].build(result, view, canvas)
-    if name == "scores-3d":  # WebGL loses translucent lines on white
-        figure.update_scenes({f"{axis}axis": {"gridcolor": GRID} for axis in "xyz"})
     return figure.update_layout(paper_bgcolor="white", plot_bgcolor="white", font={"color": INK, "family": TYPEFACE})

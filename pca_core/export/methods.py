@@ -2,7 +2,6 @@
 
 from importlib.metadata import version
 
-from pca_core.export.saved import codes_by_name
 from pca_core.export.tables import is_rotated
 from pca_core.fitting import DEFAULT_K_RANGE, DEFAULT_SHARE
 from pca_core.phrases import counted, listed, percent
@@ -55,7 +54,7 @@ def _left_out(result: Result) -> list[str]:
 
 def _missing(result: Result) -> list[str]:
     whole, sentences = result.decomposition.complete, []
-    if codes := [f"{code:.15g}" for code, _ in codes_by_name(result.dataset)]:
+    if codes := [f"{code:.15g}" for code, _ in result.dataset.missing_codes]:
         sentences.append(f"The code{'s' * (len(codes) > 1)} {listed(codes, NAMED)} counted as missing.")
     if whole.dropped_rows:
         most = whole.filler.most_missing if whole.filler else None

@@ -8,19 +8,17 @@ import numpy as np
 import pandas as pd
 
 from pca_core.analysis.new_rows import Placed, place
-from pca_core.analysis.second_file import read_like
-from pca_core.dataset import Dataset, Verdict
+from pca_core.analysis.second_file import Precedent, interpreted_like, read_like
+from pca_core.dataset import Dataset
 from pca_core.errors import DataError
 from pca_core.export.saved import SavedAnalysis, digest
 from pca_core.export.tables import row_labels
-from pca_core.frames import as_dataset
 from pca_core.model import component_names
 from pca_core.options import ReadOptions
-from pca_core.phrases import counted
-from pca_core.preparing.columns import label_column
+from pca_core.preparing.columns import applicable_roles, label_column
 from pca_core.progress import Progress, silent
 from pca_core.reading import read
-from pca_core.recipe import Recipe, Role
+from pca_core.recipe import Recipe
 from pca_core.view import NO_COLUMN, View
 
 DEFAULT_ALPHA = 0.01
@@ -35,30 +33,25 @@ def options_for_other_data(saved: ReadOptions, own: ReadOptions) -> ReadOptions:
 def choices_for_other_data(saved: SavedAnalysis, dataset: Dataset) -> tuple[Recipe, View]:
     """The saved recipe and view, less all that points at the first file's rows, components or absent columns."""
     columns = set(dataset.columns)
-    roles = tuple(
-        (name, role)
-        for name, role in saved.recipe.roles
-        if name in (dataset.position if role is Role.VARIABLE else columns)
-    )
     colour = saved.view.colour if saved.view.colour in {*columns, NO_COLUMN} else None
     shape = saved.view.shape if saved.view.shape in columns else NO_COLUMN
     return (
-        replace(saved.recipe, roles=roles, excluded_rows=(), flips=()),
+        replace(saved.recipe, roles=applicable_roles(dataset, saved.recipe), excluded_rows=(), flips=()),
         replace(saved.view, colour=colour, shape=shape, names=(), groups=()),
     )
 
 
 def place_file(saved: SavedAnalysis, content: bytes | Path, progress: Progress = silent, **reading: Any) -> Placed:
     """`reading` holds keywords of `read`. The file that the analysis was made from is read exactly as it was then."""
-    if digest(content) == saved.origin.sha256:
-        dataset = read(content, saved.options, progress=progress, **reading)
-    elif reading:
-        dataset = read(content, options_for_other_data(saved.options, ReadOptions()), progress=progress, **reading)
+    first = Precedent(saved.options, saved.model.preparation.inputs, saved.origin.label, saved.origin.missing_codes)
+    same_file = digest(content) == saved.origin.sha256
+    if same_file or reading:
+        options = saved.options if same_file else options_for_other_data(saved.options, ReadOptions())
+        dataset = interpreted_like(first, read(content, options, progress=progress, **reading))
     else:
-        first = replace(as_dataset(pd.DataFrame()), options=saved.options)  # only its options are known
-        dataset = read_like(first, content, saved.model.preparation.inputs, progress=progress)
+        dataset = read_like(first, content, progress=progress)
     progress("Projecting", 0.0)
-    placed = place(saved.model, _labelled_alike(_without_codes(dataset, saved), saved))
+    placed = place(saved.model, dataset)
     if not placed.usable.any():
         raise DataError(" ".join(placed.problems))
     return placed
@@ -70,20 +63,3 @@ def placed_table(placed: Placed, saved: SavedAnalysis, alpha: float | None = Non
     table = scores if alpha is None else placed.table(saved.limits_at(alpha))
     label = label_column(dict(placed.dataset.verdicts))
     return table.set_axis(row_labels(placed.dataset, label, np.arange(len(table)), table.columns))
-
-
-def _without_codes(dataset: Dataset, saved: SavedAnalysis) -> Dataset:
-    for code, columns in saved.origin.missing_codes:
-        if count := int((coded := (dataset.numbers == code) & pd.Index(dataset.numeric).isin(columns)).sum()):
-            notice = f"{code:.15g} counts as missing, as in the first file: {counted(count, 'cell')}."
-            numbers = np.where(coded, np.nan, dataset.numbers)
-            dataset = replace(dataset, numbers=numbers, notices=(*dataset.notices, notice))
-    return dataset
-
-
-def _labelled_alike(dataset: Dataset, saved: SavedAnalysis) -> Dataset:
-    """The column that named the fitted rows names these too. A few rows would not show it."""
-    if (label := saved.origin.label) is None or label not in dataset.columns:
-        return dataset
-    others = {name: verdict for name, verdict in dataset.verdicts.items() if verdict.role is not Role.LABEL}
-    return replace(dataset, verdicts=others | {label: Verdict(Role.LABEL, "as in the first file")})

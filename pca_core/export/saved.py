@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Any
 
 from pca_core.analysis.new_rows import flagging_limits
 from pca_core.analysis.outliers import Limits
-from pca_core.dataset import Dataset
 from pca_core.errors import DataError
 from pca_core.export.saved_model import model_from_plain, model_to_plain
 from pca_core.model import Model
@@ -98,7 +96,7 @@ def save(
         None if data is None else digest(Path(data) if isinstance(data, str) else data),
         sample,
         result.label,
-        codes_by_name(result.dataset),
+        result.dataset.missing_codes,
         *((sheet[0], digest(sheet[1])) if sheet else ()),
     )
     parts = {
@@ -136,15 +134,6 @@ def load(source: bytes | str | Path) -> SavedAnalysis:
         raise _damaged(f"{error} is missing") from error
     except (TypeError, ValueError, OverflowError) as error:
         raise _damaged(str(error.__cause__ or error)) from error
-
-
-def codes_by_name(dataset: Dataset) -> tuple[tuple[float, tuple[str, ...]], ...]:
-    """The numbers that reading took for missing values, each with its columns."""
-    if dataset.provenance is None:
-        return ()
-    names = dict(zip(dataset.provenance.order, dataset.numeric, strict=False))
-    codes = [(code, columns) for code, columns in dataset.provenance.missing_codes if math.isfinite(code)]
-    return tuple((code, tuple(names[at] for at in columns if at in names)) for code, columns in codes)
 
 
 def _rows_checked(saved: SavedAnalysis) -> SavedAnalysis:

@@ -9,7 +9,6 @@ import numpy as np
 
 from pca_core.dataset import Dataset, Floats, Provenance
 from pca_core.errors import DataError
-from pca_core.export.saved import codes_by_name
 from pca_core.export.spreadsheet import FORMULA, NUMBER
 from pca_core.export.tables import row_labels
 from pca_core.export.templating import render
@@ -60,7 +59,7 @@ def _columns(result: Result, file: Provenance) -> dict[str, Any]:
     dataset, inputs = result.dataset, result.model.preparation.inputs
     place = dict(zip(dataset.numeric, file.order, strict=False))
     own = {name: at for at, name in enumerate(name for name in inputs if name in place)}
-    codes = [(code, [own[name] for name in names if name in own]) for code, names in codes_by_name(dataset)]
+    codes = [(code, [own[name] for name in names if name in own]) for code, names in dataset.missing_codes]
     return {
         "columns": file.columns if file.transpose else [file.columns[place[name]] for name in own],
         "variables": [place[name] for name in own],

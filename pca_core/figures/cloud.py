@@ -17,7 +17,8 @@ POINT_BUDGET = 10_000
 """Beyond this many rows a chart draws a seeded sample, the extremes and the small groups."""
 EXTREMES = 25
 SMALL_GROUP = 50
-FEW_ROWS = 25
+FEW_ROWS = 50
+"""Up to this many named rows are labelled unasked; half as many beside arrows or in 3D."""
 MOST_EXTREME = 10
 
 Rows = Positions | Sequence[int]
@@ -68,7 +69,7 @@ class Cloud:
         marks = [f"Hollow: {counted(len(self.result.recipe.excluded_rows), 'excluded row')}"] * bool(
             self.excluded.any()
         )
-        marks += ["Ringed: has filled-in cells"] * bool(self.filled.any())
+        marks += ["Grey rim: has filled-in cells"] * bool(self.filled.any())
         return notes + ([" · ".join(marks)] if marks else [])
 
     def layout(self) -> Spec:
@@ -89,7 +90,8 @@ class Cloud:
         """Positions in `rows` that get their label written out, the most extreme first."""
         choice, named = self.view.labels, self.result.label is not None or self.result.dataset.index is not None
         order = np.argsort(-np.linalg.norm(self.points / self.scores.std(axis=0), axis=1), kind="stable")
-        if choice == "all" or (choice == "auto" and named and len(order) <= FEW_ROWS):
+        few = FEW_ROWS // 2 if self.view.arrows or len(self.axes) > 2 or self.selected.any() else FEW_ROWS
+        if choice == "all" or (choice == "auto" and named and len(order) <= few):
             return order
         if choice == "selected" or (choice == "auto" and self.selected.sum() <= MOST_EXTREME):
             return order[self.selected[order]]

@@ -12,15 +12,19 @@ LONGEST = 22
 _TURNS = np.radians([0, 35, -35, 70, -70, 110, -110, 180])
 _GAPS = (0.4, 1.3, 2.4, 3.6, 5.0, 7.0)
 """From a point to its label, in lines of text."""
+_COST = np.add.outer(_GAPS, 1.2 * np.abs(_TURNS)).ravel()
+_NONE: Floats = np.empty((0, 2))
 
 
-def label_offsets(points: Floats, sizes: Floats, bounds: Floats, line: float) -> Floats:
+def label_offsets(points: Floats, sizes: Floats, bounds: Floats, line: float, tips: Floats = _NONE) -> Floats:
     """From each point to the centre of its label, in pixels, outwards if there is room; NaN if there is none.
 
     `sizes` are the labels' widths and heights, and `bounds` the lower left and upper right corner of the plot.
+    Where it can, a label also stays off the arrows that run from the origin to `tips`.
     """
     # A label keeps clear of the labels before it, and of every labelled point.
     taken = np.hstack([points, np.full(points.shape, line / 3)])
+    shafts = (np.linspace(0.1, 1, 16)[:, None, None] * tips).reshape(-1, 2)
     offsets = np.full(points.shape, np.nan)
     for at, (point, size) in enumerate(zip(points, sizes, strict=True)):
         angles = np.arctan2(point[1], point[0]) + _TURNS
@@ -30,20 +34,24 @@ def label_offsets(points: Floats, sizes: Floats, bounds: Floats, line: float) ->
         collides = (np.abs(centres[:, None] - taken[:, :2]) < (size + taken[:, 2:]) / 2).all(axis=2).any(axis=1)
         fits = ((centres - size / 2 >= bounds[0]) & (centres + size / 2 <= bounds[1])).all(axis=1)
         if len(free := np.flatnonzero(fits & ~collides)):
-            offsets[at] = centres[free[0]] - point
-            taken = np.vstack([taken, [*centres[free[0]], *size]])
+            crossed = (np.abs(centres[free, None] - shafts) < size / 2).all(axis=2).sum(axis=1)
+            best = centres[free[(_COST[free] + 2 * np.sqrt(crossed)).argmin()]]
+            offsets[at], taken = best - point, np.vstack([taken, [*best, *size]])
     return offsets
 
 
 def annotations(
-    positions: Floats, pixels: Floats, names: Sequence[str], bounds: Floats, canvas: Canvas
+    positions: Floats, pixels: Floats, names: Sequence[str], bounds: Floats, canvas: Canvas, arrows: int = 0
 ) -> list[Spec | None]:
-    """Labels for points in 2D or 3D that appear at `pixels`. `None` for one that finds no room."""
+    """Labels for points in 2D or 3D that appear at `pixels`. `None` for one that finds no room.
+
+    The first `arrows` points are the tips of arrows.
+    """
     font = canvas.font - 1
     sizes = np.array([[0.56 * font * len(shortened(name, LONGEST)) + 4, 1.3 * font] for name in names]).reshape(-1, 2)
     placed: list[Spec | None] = []
     for position, name, size, offset in zip(
-        positions, names, sizes, label_offsets(pixels, sizes, bounds, font), strict=True
+        positions, names, sizes, label_offsets(pixels, sizes, bounds, font, pixels[:arrows]), strict=True
     ):
         if np.isnan(offset).any():
             placed.append(None)

@@ -1,5 +1,6 @@
 """Loadings as a heatmap of the variables that matter most."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -48,8 +49,11 @@ def heatmap(
     numbers |= {"textfont": {"size": canvas.font - (3 if tight else 1)}}
     if len(rows) < len(variables):
         what += f": top {len(rows)} of {len(variables):,} variables"
-    still = {"fixedrange": True, "showgrid": False, "zeroline": False}
+    still: Spec = {"fixedrange": True, "showgrid": False, "zeroline": False}
     heads = [text(column, 18).replace(" · ", "<br>") for column in columns]
+    if canvas.width / len(columns) < 4.5 * canvas.font and all(re.match(r"PC\d", head) for head in heads):
+        heads = [heads[0].partition("<")[0], *(head[2:].partition("<")[0] for head in heads[1:])]
+        still["tickangle"] = 0
     return figure(
         [cells, numbers],
         canvas,

@@ -26,7 +26,7 @@ class Marks(NamedTuple):
 
     def annotations(self, cloud: Cloud, pixels: Floats, bounds: Floats) -> tuple[list[Spec], list[str]]:
         """The labels that find room, and all the notes that the chart needs."""
-        placed = labels.annotations(self.positions, pixels, self.names, bounds, cloud.canvas)
+        placed = labels.annotations(self.positions, pixels, self.names, bounds, cloud.canvas, len(self.tips))
         for label in filter(None, placed[: len(self.tips)]):
             label["font"] |= {"color": COLOUR, "weight": 600}
         hidden = placed.count(None) + self.unlabelled

@@ -9,7 +9,18 @@ from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.cloud import Cloud
 from pca_core.figures.plane import marker_kind
-from pca_core.figures.theme import SCREEN, Canvas, Spec, component_title, figure, footnote, text, titled
+from pca_core.figures.theme import (
+    IN_PLOT,
+    SCREEN,
+    Canvas,
+    Spec,
+    component_title,
+    equal_units,
+    figure,
+    footnote,
+    text,
+    titled,
+)
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -49,13 +60,12 @@ def new_rows_on_axes(
         len(rows) < len(usable)
     )
     x, *y = (titled(component_title(result, view, axis), showgrid=False, zeroline=True) for axis in cloud.axes)
-    layout: Spec = cloud.layout() | {"showlegend": True}
+    layout: Spec = cloud.layout() | {"showlegend": True, "xaxis": x, "yaxis": y[0] if y else {"visible": False}}
+    layout |= equal_units(x, y[0]) if y and view.equal_axes else {}
     return figure(
         [{"y": np.zeros(len(trace["x"]), np.float32)} | trace for trace in traces],
         canvas,
-        xaxis=x,
-        yaxis=y[0] | ({"scaleanchor": "x"} if view.equal_axes else {}) if y else {"visible": False},
-        annotations=[footnote(notes, canvas)] * bool(notes),
+        annotations=[footnote(notes, canvas) | IN_PLOT] * bool(notes),
         **layout,
     )
 

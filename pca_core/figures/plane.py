@@ -14,10 +14,12 @@ from pca_core.figures.marks import marks
 from pca_core.figures.theme import (
     CLEAR,
     GREY,
+    IN_PLOT,
     SCREEN,
     Canvas,
     Spec,
     component_title,
+    equal_units,
     figure,
     footnote,
     titled,
@@ -42,8 +44,11 @@ def scatter(
     kind = marker_kind(len(cloud.rows), canvas)
     named = marks(cloud, kind, cloud.size)
     ranges = _ranges(np.vstack([cloud.points, named.tips]), 0.14 if named.names else 0.05)
-    pixels, bounds = _pixels(named.positions, ranges, view.equal_axes, canvas)
-    labels, notes = named.annotations(cloud, pixels, bounds)
+    area = np.array([canvas.width - 5 * canvas.font, canvas.height - 6 * canvas.font])
+    if view.equal_axes:
+        ranges = ranges.mean(axis=0) + np.array([-area, area]) / 2 * (np.ptp(ranges, axis=0) / area).max()
+    pixels = area / np.ptp(ranges, axis=0)
+    labels, notes = named.annotations(cloud, named.positions * pixels, ranges * pixels)
     outlines, outline_notes = _outlines(cloud)
     density = [_density(cloud.scores, ranges)] if cloud.sampled else []
     notes += ["Grey shading: the density of all rows"] * len(density) + outline_notes
@@ -54,9 +59,12 @@ def scatter(
     return figure(
         [*density, *outlines, *cloud.traces(kind, (0, 1), cloud.size), *named.traces],
         canvas,
-        xaxis=x,
-        yaxis=y | ({"scaleanchor": "x"} if view.equal_axes else {}),
-        annotations=[*(_arrow(tip, canvas) for tip in named.tips), *labels, *([footnote(notes, canvas)] * bool(notes))],
+        **(equal_units(x, y) if view.equal_axes else {"xaxis": x, "yaxis": y}),
+        annotations=[
+            *(_arrow(tip, canvas) for tip in named.tips),
+            *labels,
+            *([footnote(notes, canvas) | IN_PLOT] * bool(notes)),
+        ],
         **cloud.layout(),
     )
 
@@ -88,14 +96,6 @@ def _ranges(points: Floats, margin: float) -> Floats:
     """Lower and upper corner. Only points and arrows count: an ellipse never sets the range."""
     low, high = points.min(axis=0), points.max(axis=0)
     return np.array([low - margin * (high - low), high + margin * (high - low)])
-
-
-def _pixels(positions: Floats, ranges: Floats, equal: bool, canvas: Canvas) -> tuple[Floats, Floats]:
-    """Where positions appear, in pixels from the origin, and the corners of the plotting area."""
-    area = np.array([canvas.width - 5 * canvas.font, canvas.height - 6 * canvas.font])
-    per_unit = area / np.ptp(ranges, axis=0)
-    per_unit = per_unit.min() if equal else per_unit
-    return positions * per_unit, ranges.mean(axis=0) * per_unit + np.array([-area, area]) / 2
 
 
 def _arrow(tip: Floats, canvas: Canvas) -> Spec:

@@ -16,11 +16,12 @@ from pca_core.phrases import counted
 from pca_core.result import Result
 from pca_core.view import View
 
-CAMERA = (0.95, -1.75, 0.8, 0.0, 0.0, -0.12, 0.0, 0.0, 1.0)
+CAMERA = (1.0, -1.9, 0.8, 0.0, 0.0, -0.16, 0.0, 0.0, 1.0)
 """PC1 runs left to right, as it does in 2D."""
 BOX = 1.75
 """The length of the box's diagonal, in the camera's units."""
-GRID = "rgba(138,143,152,0.45)"
+GRID = "#9DA2AA"
+"""Opaque, since WebGL loses translucent lines on white."""
 
 
 def scatter_3d(

@@ -24,7 +24,7 @@ DIVERGING = [[0, "rgba(230,120,0,0.75)"], [0.5, "rgba(138,143,152,0.06)"], [1, "
 """Translucent, so that the page's own text colour can be read on every cell."""
 
 _AXIS = {"gridcolor": FAINT, "zerolinecolor": MUTED, "automargin": True, "title": {"standoff": 8}}
-_TEMPLATE = {
+TEMPLATE = {
     "layout": {
         "font": {"family": "Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif"},
         "colorway": PALETTE,
@@ -41,8 +41,8 @@ CONFIG = {"displaylogo": False, "showSendToCloud": False}
 class Canvas(NamedTuple):
     """Where a figure will be shown. Labels are kept apart at this size in pixels, and so at any larger one."""
 
-    width: int = 560
-    height: int = 440
+    width: int = 590
+    height: int = 510
     font: int = 13
     vector: bool = False
     """Whether points must be true vectors, as for SVG, even where WebGL would be faster."""
@@ -67,7 +67,7 @@ def figure(traces: list[Spec], canvas: Canvas = SCREEN, frames: list[Spec] | Non
         axis = layout.get(name, {})
         layout[name] = {"tickfont": font} | axis | {"title": {"font": font} | axis.get("title", {})}
     layout["legend"] = {"font": font} | layout.get("legend", {})
-    made = go.Figure({"data": traces, "layout": layout | {"template": _TEMPLATE}, "frames": frames}, _validate=False)
+    made = go.Figure({"data": traces, "layout": layout | {"template": TEMPLATE}, "frames": frames}, _validate=False)
     for part in made, made.layout, *made.data:
         part._validate = True  # the caller's own updates are checked, and may use shorthands
     return made
@@ -83,6 +83,11 @@ def titled(title: str, **axis: Any) -> Spec:
     return {"title": {"text": title}, **axis}
 
 
+def equal_units(x: Spec, y: Spec) -> Spec:
+    """Two axes with one unit. The plot gives way, not the ranges, which Plotly would widen at every resize."""
+    return {"xaxis": x | {"constrain": "domain"}, "yaxis": y | {"constrain": "domain", "scaleanchor": "x"}}
+
+
 def component_title(result: Result, view: View, component: int) -> str:
     """'PC1 (73.0%)'."""
     return f"{text(view.title(component), 34)} ({percent(result.share_of([component]), 1)})"
@@ -91,6 +96,10 @@ def component_title(result: Result, view: View, component: int) -> str:
 def translucent(colour: str, alpha: float) -> str:
     red, green, blue = bytes.fromhex(colour[1:])
     return f"rgba({red},{green},{blue},{alpha})"
+
+
+IN_PLOT = {"xref": "x domain", "yref": "y domain"}
+"""Moves a footnote along with a plot that has given way to equal units."""
 
 
 def footnote(lines: list[str], canvas: Canvas) -> Spec:

@@ -26,14 +26,16 @@ def scree(result: Result, view: View | None = None, canvas: Canvas = SCREEN) -> 
     bars = {"type": "bar", "name": "each", "y": 100 * shares, "marker": {"color": colours}, "hoverinfo": "skip"}
     line: Spec = {"type": "scatter", "name": "cumulative", "y": 100 * cumulative, "mode": "lines+markers"}
     line |= {"line": {"color": CONTRAST, "width": 2 * canvas.zoom}, "marker": {"size": 6 * canvas.zoom}}
-    targets: Spec = {"type": "bar", "y": np.full(count, 100), "width": 1, "showlegend": False}
+    targets: Spec = {"type": "bar", "y": np.full(count, 100), "width": 1}
     targets |= {"marker": {"color": CLEAR, "line": {"width": 0}}, "hovertext": hover, "hoverinfo": "text"}
     cut = {"type": "line", "x0": k + 0.5, "x1": k + 0.5, "yref": "paper", "y0": 0, "y1": 1}
     side = "right" if k > 0.3 * count else "left"
     mark = {"x": k + 0.5, "yref": "paper", "y": 1, "xanchor": side, "yanchor": "bottom", "showarrow": False}
     dimensions = result.decomposition.dimensions
     title = "Component" if count == dimensions else f"Component (first {count} of {dimensions:,})"
-    legend = {"x": 1, "xanchor": "right", "y": 0.42, "yanchor": "middle", "bgcolor": CLEAR, "itemclick": False}
+    line_name: Spec = {"x": count + 0.5, "y": 100 * cumulative[-1], "text": "cumulative", "font": {"color": CONTRAST}}
+    high = cumulative[-1] > 0.8
+    line_name |= {"xanchor": "right", "yanchor": "top" if high else "bottom", "yshift": -8 if high else 4}
     return figure(
         [bars | steady, line | steady | {"hoverinfo": "skip"}, targets | steady],
         canvas,
@@ -43,7 +45,10 @@ def scree(result: Result, view: View | None = None, canvas: Canvas = SCREEN) -> 
         ),
         yaxis=titled("Variance", range=[0, 106], ticksuffix="%", dtick=25, fixedrange=True),
         shapes=[cut | {"line": {"color": MUTED, "dash": "dash", "width": 1.5 * canvas.zoom}}],
-        annotations=[mark | {"text": f"<b>k = {k}</b> keeps {percent(result.variance_kept)}"}],
-        legend=legend | ({"y": 0.85} if cumulative[-1] < 0.7 else {}),
+        annotations=[
+            mark | {"text": f"<b>k = {k}</b> keeps {percent(result.variance_kept)}"},
+            line_name | {"showarrow": False},
+        ],
+        showlegend=False,
         margin={"l": 8, "r": 8, "t": 1.7 * canvas.font, "b": 8},
     )

@@ -24,6 +24,14 @@ def verdicts(dataset: Dataset, recipe: Recipe) -> dict[str, Verdict]:
     return found
 
 
+def applicable_roles(dataset: Dataset, recipe: Recipe) -> tuple[tuple[str, Role], ...]:
+    """Those of a recipe's roles, chosen for another table, that this one can take."""
+    columns = set(dataset.columns)
+    return tuple(
+        (name, role) for name, role in recipe.roles if name in (dataset.position if role is Role.VARIABLE else columns)
+    )
+
+
 def label_column(verdicts: dict[str, Verdict]) -> str | None:
     return next((name for name, verdict in verdicts.items() if verdict.role is Role.LABEL), None)
 

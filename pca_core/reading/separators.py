@@ -35,7 +35,9 @@ def detect_separator(head: bytes) -> str:
     if best.agreement == 1 and best.digits > size / 2:
         return mark
     spaced = {spaces: _try(lines, spaces) for spaces in SPACES}
-    spaces = max(SPACES, key=lambda spaces: (spaced[spaces].regular, spaced[spaces].agreement))
+    # Wide gaps may agree on more lines only because they leave several numbers in one cell.
+    enough = max(trial.digits for trial in spaced.values()) / 3
+    spaces = max(SPACES, key=lambda gap: (spaced[gap].regular, spaced[gap].digits >= enough, spaced[gap].agreement))
     other = spaced[spaces]
     if not best.regular:
         wins = other.digits >= best.digits

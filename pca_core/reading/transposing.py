@@ -18,6 +18,7 @@ from pca_core.reading.plan import reads_as_numbers
 from pca_core.reading.roles import LABEL, are_dates, axis_positions
 from pca_core.reading.table import Table, extremes, spread
 
+NAMES_THE_VARIABLES = "names the variables"
 _SAMPLE_NAME = re.compile(r"(?i)(?:[SED]R[RSX]|GSM|SAM[NED]A?)\d{4,}.*|TCGA[-.].*|.*\.(?:bam|cel)|sample[ _.-]?\w{1,4}")
 _FEATURE_NAME = r"^(?:ENS[A-Z]*[GTP]\d{6}|ILMN_\d|cg\d{8}|AT\dG\d{5}|FBgn\d|[NX]M_\d|(?:OTU|ASV)_?\d)|_at$"
 
@@ -78,7 +79,7 @@ def _not_samples(table: Table, naming: str | None, listed: Collection[str] | Non
     }
     reasons |= {name: "excluded" for name in options.not_samples if name in table.numeric}
     if naming:
-        reasons[naming] = "names the variables"
+        reasons[naming] = NAMES_THE_VARIABLES
     rest = [name for name in table.columns if name not in reasons and name not in options.samples]
     if listed is None:
         reasons |= dict.fromkeys(_annotation_columns(rest, notes), "an annotation")

@@ -4,7 +4,7 @@ import pytest
 
 from pca_core import fit, read
 from pca_core.analysis.new_rows import flagging_limits, heavy_tail_caution, ignored_columns, place
-from pca_core.analysis.second_file import read_like
+from pca_core.analysis.second_file import precedent, read_like
 from pca_core.errors import DataError
 from pca_core.recipe import SCALINGS, Transform
 from tests.references import planted, reference, svd_pca
@@ -13,7 +13,7 @@ WINE = reference("wine")[0]
 
 
 def placed_from(result, text):
-    return place(result.model, read_like(result.dataset, text.encode(), result.model.preparation.inputs))
+    return place(result.model, read_like(precedent(result), text.encode()))
 
 
 def fitted_from(text, **options):

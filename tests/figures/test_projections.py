@@ -39,7 +39,7 @@ def test_every_option_gives_a_valid_figure(chart, colour):
     result = fit(frame, excluded_rows=[0, 1])
     view = View(chart, colour=colour, shape="half", arrows=True, labels="all", outline="prediction", centroids=True)
     figure = go.Figure(figures.projection(result, view, selected=[5]).to_dict())
-    assert "Hollow: 2 excluded rows · Ringed: has filled-in cells" in notes(figure)
+    assert "Hollow: 2 excluded rows · Grey rim: has filled-in cells" in notes(figure)
 
 
 def test_a_figure_can_be_restyled_like_any_other():

@@ -78,7 +78,7 @@ FILES = {
 def test_pandas_gets_the_same_numbers(tmp_path, content, options):
     (path := tmp_path / "file").write_bytes(content)
     data = read(path, **options)
-    assert data.numbers.size
+    assert len(data) > 1
     assert_array_equal(reread(path, data.provenance), data.numbers)
 
 

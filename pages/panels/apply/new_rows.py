@@ -10,7 +10,7 @@ from pages.shell.widgets import remembered, upload
 from pages.shell.work import Source
 from pca_core.analysis.new_rows import Placed, flagging_limits, heavy_tail_caution, ignored_columns, place
 from pca_core.analysis.outliers import Limits
-from pca_core.analysis.second_file import read_like
+from pca_core.analysis.second_file import precedent, read_like
 from pca_core.dataset import Dataset
 from pca_core.errors import DataError
 from pca_core.export.spreadsheet import csv_bytes
@@ -92,10 +92,8 @@ def _remove(visitor: Visitor) -> None:
 
 
 def _read(visitor: Visitor, source: Source) -> Dataset:
-    first, sheet, needed = visitor.result.dataset, visitor.notes[SHEET], visitor.result.model.preparation.inputs
-    return visitor.cached(
-        FILE, (source, sheet, needed), lambda: read_like(first, source.content, needed, source.name, sheet)
-    )
+    first, sheet = precedent(visitor.result), visitor.notes[SHEET]
+    return visitor.cached(FILE, (source, sheet, first), lambda: read_like(first, source.content, source.name, sheet))
 
 
 def _limits(visitor: Visitor) -> tuple[Limits, str | None]:

@@ -35,7 +35,7 @@ def _left_out(visitor: Visitor) -> None:
     sentences = headline.preparation_sentences(result)
     if not (sentences or result.notices):
         return
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if sentences:
             st.caption(plain(" ".join(sentences)), width="content")
         if result.notices:
@@ -45,6 +45,6 @@ def _left_out(visitor: Visitor) -> None:
 
 
 def _remedy(finding: str, action: str, on_click: Callable[[], None], colour: str = "orange") -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(f":{colour}[{plain(finding)}]", width="content")
         st.button(plain(action), key=f"remedy {finding}", on_click=on_click, size="small", wrap=False)

@@ -27,7 +27,9 @@ def show(visitor: Visitor) -> None:
     with st.container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.segmented_control("Chart", CHARTS, required=True, label_visibility="collapsed", **bound("chart"))
-            options.column_choice(visitor, "colour", colour_column(result, view), "collapsed")
+            key = view.colour, bool(view.groups), result.recipe.roles
+            colour = visitor.cached("colour", key, lambda: colour_column(result, view))
+            options.column_choice(visitor, "colour", colour, "collapsed")
             about = "A biplot: each variable's arrow points the way in which it rises."
             st.toggle("Arrows", help=about, disabled=view.chart == "Matrix", **bound("arrows"))
             options.show(visitor)
@@ -50,7 +52,7 @@ def _figure(visitor: Visitor) -> go.Figure:
         figure = figures.projection(result, view, selected=visitor.selection)
         return figure.update_layout(dragmode="lasso") if view.chart == "2D" else figure
 
-    key = result.decomposition, result.recipe.flips, result.label, replace(view, camera=()), visitor.selection.tobytes()
+    key = result.decomposition, replace(result.recipe, k=None), replace(view, camera=()), visitor.selection.tobytes()
     return visitor.cached("projection", key, build)
 
 
