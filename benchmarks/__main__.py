@@ -2,12 +2,14 @@
 
 import sys
 
-from benchmarks import browser, library, visitors
+from benchmarks import browser, library, screens, visitors
 
 PARTS = {
     "files": library.files,
     "arrays": library.arrays,
     "browser": browser.run,
+    "screens": screens.screens,
+    "exports": screens.exports,
     "visitors": visitors.run,
     "huge": library.huge,
 }

@@ -9,7 +9,7 @@
     document.querySelector("[data-testid=stApp]").dataset.testScriptState !== "notRunning" ||
     !!document.querySelector("[data-stale=true], [data-testid=stSkeleton]") ||
     [...document.querySelectorAll("[data-testid=stPlotlyChart]")].some((chart) => !chart.querySelector(".main-svg"));
-  const state = () => drawn() + location.pathname + document.querySelector("[data-testid=stMain] :is(h2, h3)")?.textContent;
+  const state = () => drawn() + document.querySelector("[data-testid=stMain]").textContent.length;
 
   const QUIET = 1000;
   const before = state();

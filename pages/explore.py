@@ -6,12 +6,12 @@ from pages.panels.explore import findings, overview, picture, selected
 from pages.shell.visitor import current
 
 visitor = current()
-findings.show(visitor)
+above = findings.show(visitor)
 left, right = st.columns([3, 2], gap="medium")
 with left:
-    picture.show(visitor)
+    picture.show(visitor, above)
 with right:
     if len(visitor.selection):
         selected.show(visitor)
     else:
-        overview.show(visitor)
+        overview.show(visitor, above)

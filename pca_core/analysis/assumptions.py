@@ -172,8 +172,10 @@ def _linearity(result: Result) -> Check:
     found = curvature(sample)
     used = [*filter(None, [sample_phrase("rows", len(rows), n), sample_phrase("variables", len(columns), p)])]
     count = f"{found.curved} of {counted(found.pairs, 'pair')} of variables"
-    evidence = f"The relation is clearly curved in {count}{f' (on {listed(used)})' * bool(used)}."
-    if found.curved < 0.1 * found.pairs and found.curve - found.line < 0.5:
+    linear = found.curved < 0.1 * found.pairs and found.curve - found.line < 0.5
+    only = "only " * bool(linear and found.curved)
+    evidence = f"The relation is clearly curved in {only}{count}{f' (on {listed(used)})' * bool(used)}."
+    if linear:
         return check(Standing.PASS, evidence)
     x, y = (shortened(result.variables[columns[at]]) for at in found.worst)
     worst = f"From {x}, a curve explains {percent(found.curve)} of {y} and a line {percent(found.line)}."

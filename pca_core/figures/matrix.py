@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from pca_core.errors import DataError
 from pca_core.figures.cloud import Cloud, Rows
 from pca_core.figures.plane import marker_kind
-from pca_core.figures.theme import FAINT, SCREEN, Canvas, Spec, component_title, figure, footnote, titled
+from pca_core.figures.theme import FAINT, MUTED, SCREEN, Canvas, Spec, component_title, figure, footnote, titled
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -30,8 +30,18 @@ def scatter_matrix(
     kind, size = marker_kind(len(cloud.rows) * len(pairs), canvas), max(3, 0.6 * cloud.size)
     traces: list[Spec] = []
     axes: Spec = {}
+    frames = []
     for x, y in pairs:
         panel = {"xaxis": f"x{_suffix(x)}", "yaxis": f"y{_suffix(y - 1)}"}
+        whole = {
+            "xref": f"x{_suffix(x)} domain",
+            "yref": f"y{_suffix(y - 1)} domain",
+            "x0": 0,
+            "x1": 1,
+            "y0": 0,
+            "y1": 1,
+        }
+        frames.append(whole | {"type": "rect", "line": {"color": MUTED, "width": 1}})
         traces += [trace | panel for trace in cloud.traces(kind, (x, y), size, legend=(x, y) == (0, 1))]
     for at in range(count - 1):
         start, end = at / (count - 1), (at + 1) / (count - 1) - GAP
@@ -41,7 +51,9 @@ def scatter_matrix(
         axes[f"yaxis{_suffix(at)}"] = titled(up, domain=[1 - end, 1 - start], anchor="x", **look)
     notes = [line for note in cloud.notes() for line in note.split("; ")] + ["Each panel has its own units"]
     corner = {"x": 1, "y": 1, "xanchor": "right", "yanchor": "top", "align": "right"}
-    return figure(traces, canvas, annotations=[footnote(notes, canvas) | corner], **axes, **cloud.layout())
+    return figure(
+        traces, canvas, shapes=frames, annotations=[footnote(notes, canvas) | corner], **axes, **cloud.layout()
+    )
 
 
 def _suffix(at: int) -> str:

@@ -16,7 +16,7 @@ from pca_core.phrases import counted
 from pca_core.result import Result
 from pca_core.view import View
 
-CAMERA = (1.0, -1.9, 0.8, 0.0, 0.0, -0.16, 0.0, 0.0, 1.0)
+CAMERA = (1.0, -1.9, 0.8, 0.0, 0.0, -0.24, 0.0, 0.0, 1.0)
 """PC1 runs left to right, as it does in 2D."""
 BOX = 1.75
 """The length of the box's diagonal, in the camera's units."""

@@ -40,6 +40,8 @@ def bars(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30
         traces.append(trace | {"hovertemplate": f"%{{hovertext}}<br>{text(title)}: %{{x:.4g}}<extra></extra>"})
         axis = {"domain": [(at + 0.06) / count, (at + 0.94) / count], "range": [1.05 * low, 1.05 * high or 1]}
         layout[f"xaxis{suffix}"] = axis | {"fixedrange": True, "nticks": 4, "tickangle": 0, **_ZERO}
+        if canvas.width / count < 8 * canvas.font:  # room for one number only
+            layout[f"xaxis{suffix}"] |= {"tickvals": [float(f"{0.6 * max(high, low, key=abs):.1g}")]}
         head = _heading(title, canvas.width / count, canvas)
         layout["annotations"].append(_note(head, (at + 0.5) / count, 1, yanchor="bottom"))
         if even:

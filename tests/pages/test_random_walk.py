@@ -46,8 +46,8 @@ def operate(widget, rng, mark):
     elif isinstance(widget, element_tree.TextInput):
         widget.set_value(rng.choice([f"{mark}typed", "1", "", "row", "-200"]))
     elif isinstance(widget, element_tree.NumberInput | element_tree.Slider):
-        low, high = max(widget.min, -5), min(widget.max, 30)
-        low, high = (low, high) if low < high else (widget.min, widget.max)
+        low = -5 if widget.min is None else widget.min
+        high = low + 30 if widget.max is None else min(widget.max, low + 100)
         draw = rng.uniform if isinstance(np.ravel(widget.value).tolist()[0], float) else rng.randint
         ends = [draw(*((low, high) if draw == rng.uniform else (int(low), int(high)))) for _ in np.ravel(widget.value)]
         widget.set_value(tuple(sorted(ends)) if len(ends) > 1 else ends[0])

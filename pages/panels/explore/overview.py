@@ -8,11 +8,11 @@ from pages.shell.charts import chart, filling
 from pages.shell.visitor import Visitor
 from pca_core import figures
 
-ABOVE = 220
+HEADINGS = 60
 PANEL = figures.Canvas(width=400, height=280)
 
 
-def show(visitor: Visitor) -> None:
+def show(visitor: Visitor, above: int) -> None:
     result, view = visitor.result, visitor.view
 
     def set_k(selection: Any) -> None:
@@ -24,12 +24,12 @@ def show(visitor: Visitor) -> None:
             "**Scree plot** :gray[· click a bar to set k]",
             help="Each bar is the share of the data's variance that one component carries. The line adds them up.",
         )
-        with filling("scree", ABOVE, 0.4, least=190):
+        with filling("scree", above + HEADINGS, 0.4, least=180):
             chart(figures.scree(result, view, PANEL), "scree", "Variance per component", on_select=set_k, toolbar=False)
         st.markdown(
             "**Loadings** :gray[· what each component is made of]",
             help="A loading is a variable's weight in a component: eigenvector × √eigenvalue. Blue variables rise "
             "with the component and orange ones fall. Under standardize it is their correlation.",
         )
-        with filling("loadings", ABOVE, 0.6, least=290):
+        with filling("loadings", above + HEADINGS, 0.6, least=270):
             chart(figures.loadings(result, view, PANEL), "loadings", "Loadings of the leading variables", toolbar=False)

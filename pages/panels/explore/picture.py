@@ -19,10 +19,10 @@ from pca_core.errors import DataError
 from pca_core.figures.cloud import POINT_BUDGET
 from pca_core.view import CHARTS
 
-ABOVE = 215
+TOOLBAR = 55
 
 
-def show(visitor: Visitor) -> None:
+def show(visitor: Visitor, above: int) -> None:
     result, view = visitor.result, visitor.view
     with st.container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -33,7 +33,7 @@ def show(visitor: Visitor) -> None:
             about = "A biplot: each variable's arrow points the way in which it rises."
             st.toggle("Arrows", help=about, disabled=view.chart == "Matrix", **bound("arrows"))
             options.show(visitor)
-        with filling("projection", ABOVE, least=400):
+        with filling("projection", above + TOOLBAR, least=400):
             try:
                 figure = _figure(visitor)
             except DataError as error:
