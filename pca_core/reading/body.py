@@ -175,7 +175,7 @@ def parse_body(blocks: Iterable[bytes], parser: BlockParser, first_row: int, exp
             done = end
     except RowError as error:
         raise RowError(first_row + whole.records + error.row, error.fault) from None
-    whole.numbers.resize((done, columns), refcheck=False)
+    whole.numbers = whole.numbers[:done]
     whole.text = {at: pl.concat([part[at] for part in text]) for at in parser.text if text}
     whole.words, whole.dropped = pl.concat(words), np.concatenate(dropped)
     return whole

@@ -12,7 +12,7 @@ from pca_core import limits
 from pca_core.errors import DataError
 from pca_core.reading.source import SAVE_AS, Source
 
-BLOCK_SIZE = 1 << 22
+BLOCK_SIZE = 1 << 21
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19]")
 _NOT_TEXT = f"The file is not text in UTF-8, UTF-16 or Windows-1252. If it is text, choose its encoding. {SAVE_AS}"

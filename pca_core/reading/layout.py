@@ -124,7 +124,7 @@ def _first_records(block: bytes, separator: str, header_row: int) -> list[Record
         if len(found) > header_row and filled_width(record.cells) and not record.cells[0].startswith(COMMENT_MARKS):
             widest = max(widest, len(record.cells))
             rows, cells = rows + (2 * len(record.cells) > widest), cells + len(record.cells)
-        if rows >= 1000 or (cells > 30_000 and rows >= 5 and _has_digits(record.cells)):
+        if rows >= 1000 or (cells > 10_000 and rows >= 5 and _has_digits(record.cells)):
             break
         if len(found) > header_row + 20_000 or len(found) * widest > 2e7:
             break

@@ -111,8 +111,10 @@ def as_one_column(block: bytes, separator: str, width: int, dtype: pl.DataType, 
     if frame is None or len(frame) != rows * (width + 1):
         return None
     cells = frame.to_series()
-    marks = cells.gather(np.arange(width, len(cells), width + 1))
-    return cells if marks.eq_missing(_ROW_END if dtype == pl.String else float(_ROW_END)).all() else None
+    if dtype == pl.String:
+        return cells if cells.gather_every(width + 1, width).eq_missing(_ROW_END).all() else None
+    cells = cells.rechunk()
+    return cells if (cells.to_numpy()[width :: width + 1] == float(_ROW_END)).all() else None
 
 
 def as_frame(block: bytes, separator: str, schema: Mapping[str, pl.DataType], **options: Any) -> pl.DataFrame | None:
@@ -128,9 +130,10 @@ def as_frame(block: bytes, separator: str, schema: Mapping[str, pl.DataType], **
 
 def _read(block: bytes, mark: str, **options: Any) -> pl.DataFrame | None:
     # Polars takes a quote after a space for part of the cell.
-    if b'"' in block and f'{mark} "'.encode() in block:
+    if (quotes := b'"' in block) and f'{mark} "'.encode() in block:
         return None
     try:
-        return pl.read_csv(block, has_header=False, **options)
+        # Blocks are valid UTF-8 already; 'lossy' only spares a second check.
+        return pl.read_csv(block, has_header=False, quote_char='"' if quotes else None, encoding="utf8-lossy", **options)
     except pl.exceptions.PolarsError:
         return None
