@@ -11,7 +11,7 @@
     [...document.querySelectorAll("[data-testid=stPlotlyChart]")].some((chart) => !chart.querySelector(".main-svg"));
   const state = () => drawn() + document.querySelector("[data-testid=stMain]").textContent.length;
 
-  const QUIET = 1000;
+  const QUIET = 600;
   const before = state();
   window.stopwatch = new Promise((resolve) => {
     let start, finished, last = before, unsettled = true, previous = performance.now();

@@ -13,6 +13,9 @@ from pca_core.solving.moments import Moments
 from pca_core.solving.solvers import LEADING
 from pca_core.solving.spectrum import Spectrum
 
+PICTURED = 3
+"""A picture needs no more scores than this, and most visits need only pictures."""
+
 
 @dataclass(frozen=True, eq=False)
 class Decomposition:
@@ -47,7 +50,7 @@ class Decomposition:
     def leading_scores(self, count: int) -> Floats:
         """Read-only scores on the first `count` components, before flips. Kept, so that a change of k only slices."""
         if not self._scores or self._scores[0].shape[1] < count:
-            self._scores[:] = [self._project(max(count, LEADING))]
+            self._scores[:] = [self._project(PICTURED if count <= PICTURED else max(count, LEADING))]
         return self._scores[0][:, :count]
 
     def _project(self, count: int) -> Floats:

@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import gc
+import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -34,6 +35,8 @@ def apologise(_: Exception) -> bool:
 
 def _warm_up() -> None:
     """Load the numerical libraries while the first browser is still loading the page."""
+    # Idle BLAS threads spin for a while by default, which takes a core from a browser on the same machine.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     import_module("pages.shell.frame")
     if not Runtime.instance()._session_mgr.list_sessions():
         gc.freeze()  # spares every later collection a walk through the libraries

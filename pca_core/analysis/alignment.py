@@ -5,7 +5,7 @@ import numpy as np
 from pca_core.result import Result
 
 COMPONENTS = 10
-ROWS = 5000
+ROWS = 1000
 RELATED = 0.3
 """Below this correlation a component is a different one, and the sign rule stands."""
 
@@ -21,8 +21,8 @@ def aligned_flips(result: Result, previous: Result) -> tuple[int, ...]:
     if shared.sum() < 2:
         return ()
     numbers = range(1, min(result.model.rank, previous.model.rank, COMPONENTS) + 1)
-    new = result.score_values(numbers, here[shared]) * result.model.signs(numbers)
-    old = previous.score_values(numbers, there[shared])
+    new = result.decomposition.prepared(here[shared]) @ result.model.vectors[:, : len(numbers)]
+    old = previous.decomposition.prepared(there[shared]) @ previous.model.axes(numbers)
     new, old = new - new.mean(axis=0), old - old.mean(axis=0)
     opposed = (new * old).sum(axis=0) < -RELATED * np.linalg.norm(new, axis=0) * np.linalg.norm(old, axis=0)
     return tuple(number for number, flip in zip(numbers, opposed, strict=True) if flip)

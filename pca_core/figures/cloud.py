@@ -25,7 +25,10 @@ Rows = Positions | Sequence[int]
 
 
 class Cloud:
-    """`rows` are the dataset's rows that are drawn, and `points` their scores. Each trace's `customdata` is row + 1."""
+    """`rows` are the dataset's rows that are drawn, and `points` their scores. Each trace's `customdata` is row + 1.
+
+    Up to `budget` rows are all drawn. Of more, `sample` are, or as many as the budget.
+    """
 
     def __init__(
         self,
@@ -35,6 +38,7 @@ class Cloud:
         canvas: Canvas,
         selected: Rows = (),
         budget: int = POINT_BUDGET,
+        sample: int | None = None,
     ) -> None:
         self.result, self.view, self.axes, self.canvas = result, view, axes, canvas
         colour = colour_column(result, view)
@@ -46,7 +50,7 @@ class Cloud:
         self.scores = result.score_values(axes)
         """Of every fitted row, drawn or not."""
         selected = np.asarray(selected, dtype=np.intp)
-        drawn = self._drawn(budget, selected)
+        drawn = np.arange(len(self.scores)) if len(self.scores) <= budget else self._sample(sample or budget, selected)
         excluded, excluded_scores = result.excluded_scores(axes)
         some = slice(None, None, len(excluded) // budget + 1)
         self.rows = np.concatenate([result.rows[drawn], excluded[some]])
@@ -71,6 +75,15 @@ class Cloud:
         )
         marks += ["Grey rim: has filled-in cells"] * bool(self.filled.any())
         return notes + ([" · ".join(marks)] if marks else [])
+
+    def legend_height(self) -> float:
+        """About how many pixels the legend needs above the plot."""
+        keys, font = [*filter(None, [self.colours, self.shapes])], self.canvas.font
+        names = [name for key in keys for name in key.names[: key.own + (key.own < len(key.groups.names))]]
+        widths = [44 + 0.5 * font * min(len(name), 22) for name in names]
+        room = self.canvas.width - 12 * font
+        lines = 1 if sum(widths) <= room else -(-len(widths) // max(room // max(widths), 1))
+        return float(18 + 1.6 * font * lines) if keys else 8
 
     def layout(self) -> Spec:
         """The legend and colour bar."""
@@ -107,10 +120,8 @@ class Cloud:
             if (members := entry == at).any():
                 yield self.colours.names[at], self.colours.styles[at], self.scores[members]
 
-    def _drawn(self, budget: int, selected: Positions) -> Positions:
+    def _sample(self, budget: int, selected: Positions) -> Positions:
         n = len(self.scores)
-        if n <= budget:
-            return np.arange(n)
         parts = [np.random.default_rng(0).choice(n, budget, replace=False, shuffle=False)]
         for column in self.scores.T:
             # The sample's own extremes bound the true ones, which spares sorting every row.

@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from pca_core.dataset import Floats, Positions
-from pca_core.figures.theme import DIVERGING, SCREEN, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import DIVERGING, SCREEN, Canvas, Spec, axis_margins, figure, text, titled
 from pca_core.phrases import number
 from pca_core.result import Result
 from pca_core.view import View
@@ -49,7 +49,8 @@ def heatmap(
     numbers |= {"textfont": {"size": canvas.font - (3 if tight else 1)}}
     if len(rows) < len(variables):
         what += f": top {len(rows)} of {len(variables):,} variables"
-    still: Spec = {"fixedrange": True, "showgrid": False, "zeroline": False}
+    names = [text(variables[row], 24) for row in rows]
+    still: Spec = {"fixedrange": True, "showgrid": False, "zeroline": False, "ticks": ""}
     heads = [text(column, 18).replace(" · ", "<br>") for column in columns]
     if canvas.width / len(columns) < 4.5 * canvas.font and all(re.match(r"PC\d", head) for head in heads):
         heads = [heads[0].partition("<")[0], *(head[2:].partition("<")[0] for head in heads[1:])]
@@ -58,8 +59,9 @@ def heatmap(
         [cells, numbers],
         canvas,
         showlegend=False,
+        margin=axis_margins(canvas, left=0.5 * canvas.font * max(map(len, names)) + 24, right=2),
         xaxis=titled(what, **still, **_ticks(heads), range=[-0.5, len(columns) - 0.5]),
-        yaxis=still | _ticks([text(variables[row], 24) for row in rows]) | {"range": [len(rows) - 0.5, -0.5]},
+        yaxis=still | _ticks(names) | {"range": [len(rows) - 0.5, -0.5]},
     )
 
 

@@ -18,6 +18,7 @@ from pca_core.figures.theme import (
     SCREEN,
     Canvas,
     Spec,
+    axis_margins,
     component_title,
     equal_units,
     figure,
@@ -28,9 +29,12 @@ from pca_core.figures.theme import (
 from pca_core.result import Result
 from pca_core.view import OUTLINES, View
 
-SVG_POINTS = 2000
+SVG_POINTS = 4000
 """Beyond this many points, WebGL draws them."""
+SAMPLE = 2000
+"""Over the density of all rows few points are needed, and without WebGL's set-up they appear several times sooner."""
 DENSITY_BINS = 110
+_CROSS = {"showgrid": False, "zeroline": True}
 
 
 def scatter(
@@ -38,13 +42,14 @@ def scatter(
 ) -> go.Figure:
     """The rows on two components. `choices` are fields of `View`, such as `axes=(1, 3)` or `colour="species"`."""
     view = replace(view or View(), **choices)
-    cloud = Cloud(result, view, view.shown(2, result.model.rank), canvas, selected)
+    cloud = Cloud(result, view, view.shown(2, result.model.rank), canvas, selected, sample=SAMPLE)
     if len(cloud.axes) == 1:
         return _strip(cloud)
     kind = marker_kind(len(cloud.rows), canvas)
     named = marks(cloud, kind, cloud.size)
     ranges = _ranges(np.vstack([cloud.points, named.tips]), 0.14 if named.names else 0.05)
-    area = np.array([canvas.width - 5 * canvas.font, canvas.height - 6 * canvas.font])
+    margin = axis_margins(canvas, top=cloud.legend_height(), right=7 * canvas.font if cloud.measure else 8)
+    area = np.array([canvas.width - margin["l"] - margin["r"], canvas.height - margin["t"] - margin["b"]])
     if view.equal_axes:
         ranges = ranges.mean(axis=0) + np.array([-area, area]) / 2 * (np.ptp(ranges, axis=0) / area).max()
     pixels = area / np.ptp(ranges, axis=0)
@@ -53,7 +58,7 @@ def scatter(
     density = [_density(cloud.scores, ranges)] if cloud.sampled else []
     notes += ["Grey shading: the density of all rows"] * len(density) + outline_notes
     x, y = (
-        titled(component_title(result, view, axis), range=ranges[:, at].tolist(), showgrid=False, zeroline=True)
+        titled(component_title(result, view, axis), range=ranges[:, at].tolist(), automargin=False, **_CROSS)
         for at, axis in enumerate(cloud.axes)
     )
     return figure(
@@ -65,6 +70,7 @@ def scatter(
             *labels,
             *([footnote(notes, canvas) | IN_PLOT] * bool(notes)),
         ],
+        margin=margin,
         **cloud.layout(),
     )
 

@@ -9,7 +9,6 @@ from pca_core.analysis.lessons.excerpts import some_rows, z_scores
 from pca_core.analysis.lessons.projecting import kept_by_variable
 from pca_core.figures.lessons import parts
 from pca_core.figures.loading_map import leading_variables, loadings
-from pca_core.figures.plane import SVG_POINTS
 from pca_core.figures.projection import projection
 from pca_core.figures.theme import ACCENT, FAINT, Canvas, Spec, figure, text, titled, translucent
 from pca_core.figures.variance import scree
@@ -46,7 +45,7 @@ def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
     if view.chart == "3D":  # its ticks grow with the scene by themselves
         made.update_scenes({f"{axis}axis": {"tickfont": {"size": 15}} for axis in "xyz"})
     if view.arrows and view.chart == "2D":
-        faint = 0.45 if len(result.rows) <= SVG_POINTS else 0.15
+        faint = 0.45 if len(result.rows) <= 2000 else 0.15
         made.update_traces(marker_opacity=faint, selector=lambda trace: trace.customdata is not None)
     return made
 

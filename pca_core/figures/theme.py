@@ -83,6 +83,11 @@ def titled(title: str, **axis: Any) -> Spec:
     return {"title": {"text": title}, **axis}
 
 
+def axis_margins(canvas: Canvas, left: float | None = None, top: float = 8, right: float = 8) -> Spec:
+    """Room for ticks and titles. Plotly would make room itself, but only by drawing the whole chart again."""
+    return {"l": left or 4 * canvas.font + 25, "r": right, "t": top, "b": 3 * canvas.font + 25}
+
+
 def equal_units(x: Spec, y: Spec) -> Spec:
     """Two axes with one unit. The plot gives way, not the ranges, which Plotly would widen at every resize."""
     return {"xaxis": x | {"constrain": "domain"}, "yaxis": y | {"constrain": "domain", "scaleanchor": "x"}}

@@ -3,7 +3,19 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from pca_core.figures.theme import ACCENT, CLEAR, CONTRAST, MUTED, SCREEN, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    CLEAR,
+    CONTRAST,
+    MUTED,
+    SCREEN,
+    Canvas,
+    Spec,
+    axis_margins,
+    figure,
+    text,
+    titled,
+)
 from pca_core.phrases import percent
 from pca_core.result import Result
 from pca_core.view import View
@@ -50,5 +62,5 @@ def scree(result: Result, view: View | None = None, canvas: Canvas = SCREEN) -> 
             line_name | {"showarrow": False},
         ],
         showlegend=False,
-        margin={"l": 8, "r": 8, "t": 1.7 * canvas.font, "b": 8},
+        margin=axis_margins(canvas, left=4.2 * canvas.font + 26, top=1.7 * canvas.font),
     )

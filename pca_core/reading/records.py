@@ -134,6 +134,8 @@ def _read(block: bytes, mark: str, **options: Any) -> pl.DataFrame | None:
         return None
     try:
         # Blocks are valid UTF-8 already; 'lossy' only spares a second check.
-        return pl.read_csv(block, has_header=False, quote_char='"' if quotes else None, encoding="utf8-lossy", **options)
+        return pl.read_csv(
+            block, has_header=False, quote_char='"' if quotes else None, encoding="utf8-lossy", **options
+        )
     except pl.exceptions.PolarsError:
         return None
