@@ -40,7 +40,7 @@ def huge() -> None:
 
 
 def _ours(path: Path) -> list[str | Path]:
-    return [EIGENLENS, "fit", path, "-k", str(K)]
+    return [EIGENLENS, "fit", path, "--quiet", "-k", str(K)]
 
 
 def _theirs(path: Path) -> list[str | Path]:

@@ -84,6 +84,6 @@ def _exports(path: Path) -> Iterator[tuple[str, float]]:
         if name in ("scores.csv", "reconstruction.csv", "results.xlsx", "report.html", "analysis.json", "reproduce.py"):
             yield name, seconds(partial(in_memory, write))
     with tempfile.TemporaryDirectory() as folder:
-        yield "eigenlens fit", command(EIGENLENS, "fit", path).seconds
-        yield "eigenlens fit --out", command(EIGENLENS, "fit", path, "--out", folder).seconds
-        yield "eigenlens project", command(EIGENLENS, "project", Path(folder, "analysis.json"), path).seconds
+        yield "eigenlens fit", command(EIGENLENS, "fit", path, "--quiet").seconds
+        yield "eigenlens fit --out", command(EIGENLENS, "fit", path, "--quiet", "--out", folder).seconds
+        yield "eigenlens project", command(EIGENLENS, "project", Path(folder, "analysis.json"), path, "--quiet").seconds

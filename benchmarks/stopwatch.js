@@ -16,7 +16,7 @@
   window.stopwatch = new Promise((resolve) => {
     let start, finished, last = before, unsettled = true, previous = performance.now();
     for (const type of ["pointerup", "change", "keydown"])
-      document.addEventListener(type, () => (start ??= performance.now()), { capture: true, once: true });
+      window.addEventListener(type, () => (start ??= performance.now()), { capture: true, once: true });
     (function frame() {
       const now = performance.now(), current = state();
       // A long frame is drawing that is still under way, on the main thread or in the software GPU.

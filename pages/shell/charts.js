@@ -42,16 +42,25 @@ export default function ({ data, setStateValue }) {
   document.addEventListener("pointerover", hovered);
 
   let timer;
+  let touched;
+  // The camera glides on after Plotly has announced it, so it is reported once it stands still.
+  function reportWhenStill(before) {
+    const scene = touched?._fullLayout?.scene?._scene;
+    if (!scene?.glplot) return;
+    const camera = cameraNumbers(scene.getCamera());
+    if (String(camera) === String(before)) setStateValue("camera", camera);
+    else timer = setTimeout(() => requestAnimationFrame(() => reportWhenStill(camera)), 80);
+  }
   function report(change) {
-    const camera = change["scene.camera"];
-    if (!camera) return;
+    if (!change["scene.camera"]) return;
     clearTimeout(timer);
-    timer = setTimeout(() => setStateValue("camera", cameraNumbers(camera)), 120);
+    reportWhenStill();
   }
 
   // Streamlit replaces a chart, and Plotly its listeners, without notice: look again whenever one is touched.
   function listen(event) {
     const plot = event.target.closest?.('[class*="st-key-chart-projection"] .js-plotly-plot');
+    touched = plot ?? touched;
     plot?.removeListener?.("plotly_relayout", report);
     plot?.on?.("plotly_relayout", report);
   }

@@ -8,7 +8,7 @@ import numpy as np
 from pca_core.analysis.grouping import Groups, Measure, colour_column, groups_of, groups_or_measure, has_column
 from pca_core.dataset import Floats, Mask, Positions
 from pca_core.figures.colouring import Key, colour_axis, colour_key, shape_key
-from pca_core.figures.theme import ACCENT, CLEAR, GREY, Canvas, Spec, text
+from pca_core.figures.theme import ACCENT, CLEAR, GREY, Canvas, Spec, compact, text
 from pca_core.phrases import counted
 from pca_core.result import Result
 from pca_core.view import View
@@ -172,9 +172,7 @@ class Cloud:
             marker["line"] = {"width": min(1.6, size / 5), "color": "#6B7078"}
         if self.selected[first] and self.selected.sum() <= MOST_EXTREME:
             marker |= {"size": 1.6 * size, "opacity": 1}
-        trace |= {
-            name: self.points[at, column].astype(np.float32) for name, column in zip("xyz", columns, strict=False)
-        }
+        trace |= {name: compact(self.points[at, column]) for name, column in zip("xyz", columns, strict=False)}
         return trace | {"marker": marker} | self._hover(columns, at)
 
     def _hover(self, columns: Sequence[int], at: Positions) -> Spec:

@@ -10,7 +10,7 @@ from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats, Positions
 from pca_core.figures import labels
 from pca_core.figures.plane import marker_kind
-from pca_core.figures.theme import ACCENT, CLEAR, GREY, SCREEN, WARNING, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import ACCENT, CLEAR, GREY, SCREEN, WARNING, Canvas, Spec, compact, figure, text, titled
 
 Names = Sequence[str] | Callable[[Positions], list[str]]
 """Every row's name or, where there are very many, a function that names the rows at some positions."""
@@ -94,7 +94,7 @@ class _Axis:
 
     def plotted(self, at: Positions) -> np.ndarray:
         values = self.values[at]
-        return values.astype(np.float32) if 1e-30 < self.values.max(initial=0) < 1e30 else values
+        return compact(values)
 
     def spec(self, note: str = "") -> Spec:
         scale = {"type": "log", "dtick": 1, "exponentformat": "power"} if self.log else {}

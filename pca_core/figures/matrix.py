@@ -14,7 +14,7 @@ from pca_core.result import Result
 from pca_core.view import View
 
 COMPONENTS = 4
-POINT_BUDGET = 3000
+POINT_BUDGET, SAMPLE = 3000, 600
 GAP = 0.012
 
 
@@ -25,7 +25,7 @@ def scatter_matrix(
     view, count = replace(view or View(), **choices), min(COMPONENTS, result.model.rank)
     if count < 2:
         raise DataError("A scatter matrix needs two components, and this data has only one. Use 2D.")
-    cloud = Cloud(result, view, range(1, count + 1), canvas, selected, POINT_BUDGET)
+    cloud = Cloud(result, view, range(1, count + 1), canvas, selected, POINT_BUDGET, SAMPLE)
     pairs = list(combinations(range(count), 2))
     kind, size = marker_kind(len(cloud.rows) * len(pairs), canvas), max(3, 0.6 * cloud.size)
     traces: list[Spec] = []

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from pca_core.analysis.images import Frame
 from pca_core.dataset import Floats
-from pca_core.figures.theme import ACCENT, CONTRAST, SCREEN, Canvas, Spec, figure, text, translucent
+from pca_core.figures.theme import ACCENT, CONTRAST, SCREEN, Canvas, Spec, compact, figure, text, translucent
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -54,7 +54,7 @@ def _mosaic(tiles: Floats, names: list[str], titles: list[str], scale: Spec, can
     """Lines x pictures x height x width as one heatmap, with a gap after each picture."""
     lines, count, height, width = tiles.shape
     gap = max(1, width // 12)
-    spaced = np.pad(tiles.astype(np.float32), [(0, 0), (0, 0), (0, gap), (0, gap)], constant_values=np.nan)
+    spaced = np.pad(compact(tiles), [(0, 0), (0, 0), (0, gap), (0, gap)], constant_values=np.nan)
     cells = spaced.transpose(0, 2, 1, 3).reshape(lines * (height + gap), -1)[:-gap, :-gap]
     trace = {"type": "heatmap", "z": cells, "showscale": False, "hoverongaps": False}
     return figure(

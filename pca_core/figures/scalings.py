@@ -9,12 +9,12 @@ from pca_core.analysis.sensitivity import SURVIVES, Projection, Sensitivity
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.colouring import colour_axis, colour_key
 from pca_core.figures.plane import marker_kind
-from pca_core.figures.theme import CLEAR, FAINT, SCREEN, SEQUENTIAL, WARNING, Canvas, Spec, figure, text
+from pca_core.figures.theme import CLEAR, FAINT, SCREEN, SEQUENTIAL, WARNING, Canvas, Spec, compact, figure, text
 from pca_core.phrases import percent
 from pca_core.result import Result
 from pca_core.view import View
 
-POINT_BUDGET = 1200
+POINT_BUDGET = 600
 ACROSS = 3
 GAP, HEADING = 0.012, 0.06
 
@@ -30,7 +30,7 @@ def scalings(result: Result, found: Sensitivity, view: View | None = None, canva
     traces: list[Spec] = []
     headings, frames = [], []
     for panel, projection in enumerate(found.projections):
-        suffix, points = str(panel + 1) if panel else "", projection.points[drawn].astype(np.float32)
+        suffix, points = str(panel + 1) if panel else "", compact(projection.points[drawn])
         for at, look in batches:
             trace: Spec = {"type": kind, "mode": "markers", "xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
             trace |= {"x": points[at, 0], "y": points[at, 1], "hovertext": names[at].tolist(), "hoverinfo": "text"}
@@ -53,7 +53,7 @@ def _colours(
     """Which of the drawn rows get which look, and the legend or colour bar."""
     column, every = colour_column(result, view), np.arange(len(rows))
     if not column:
-        return [(every, {"marker": {"color": first.astype(np.float32), "colorscale": SEQUENTIAL}})], {}
+        return [(every, {"marker": {"color": compact(first), "colorscale": SEQUENTIAL}})], {}
     by = groups_or_measure(result, view, column)
     if not isinstance(by, Groups):
         marker = {"color": by.values[rows], "coloraxis": "coloraxis"}

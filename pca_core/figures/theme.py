@@ -3,8 +3,11 @@
 import html
 from typing import Any, NamedTuple
 
+import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import NDArray
 
+from pca_core.dataset import Floats
 from pca_core.phrases import percent, shortened
 from pca_core.result import Result
 from pca_core.view import View
@@ -76,6 +79,12 @@ def figure(traces: list[Spec], canvas: Canvas = SCREEN, frames: list[Spec] | Non
 def text(name: str, most: int = 28) -> str:
     """A user's text, shortened and made safe from Plotly's HTML, hover templates and TeX."""
     return html.escape(shortened(name, most), quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def compact(values: Floats) -> NDArray[np.floating[Any]]:
+    """float32, which halves what the browser is sent, unless the values lie beyond its range."""
+    largest = np.fmax.reduce(np.abs(values), axis=None, initial=0)
+    return values.astype(np.float32) if largest == 0 or 1e-25 < largest < 1e30 else np.ascontiguousarray(values)
 
 
 def titled(title: str, **axis: Any) -> Spec:

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.loading_map import heatmap, leading_variables
-from pca_core.figures.theme import ACCENT, CONTRAST, MUTED, PALETTE, SCREEN, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import ACCENT, CONTRAST, MUTED, PALETTE, SCREEN, Canvas, Spec, compact, figure, text, titled
 
 LINE_POINTS = 4000
 _ZERO = {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1}
@@ -69,7 +69,7 @@ def lines(table: pd.DataFrame, positions: Floats, what: str, canvas: Canvas = SC
     for at, (title, values) in enumerate(zip(table.columns, table.to_numpy().T, strict=True)):
         suffix, drawn = str(at + 1) if at else "", envelope(values)
         trace: Spec = {"type": "scatter", "mode": "lines", "name": text(title), "yaxis": f"y{suffix}"}
-        trace |= {"x": positions[drawn], "y": values[drawn].astype(np.float32)}
+        trace |= {"x": positions[drawn], "y": compact(values[drawn])}
         trace |= {"line": {"color": PALETTE[at % len(PALETTE)], "width": 1.5 * canvas.zoom}}
         traces.append(trace | {"hovertemplate": "%{x}: %{y:.4g}"})
         strip = {"domain": [1 - (at + 0.9) / count, 1 - (at + 0.1) / count], "rangemode": "tozero", "nticks": 4}

@@ -9,7 +9,7 @@ from pca_core.analysis.grouping import Groups, colour_column, groups_or_measure
 from pca_core.analysis.lessons.excerpts import name_lines
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.colouring import colour_key
-from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, equal_units, footnote, text, titled
+from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, compact, equal_units, footnote, text, titled
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -49,7 +49,7 @@ def dots(result: Result, view: View, rows: Positions, points: Floats, canvas: Ca
 
 
 def coordinates(points: Floats) -> Spec:
-    return {axis: column.astype(np.float32) for axis, column in zip("xyz", points.T, strict=False)}
+    return {axis: compact(column) for axis, column in zip("xyz", points.T, strict=False)}
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:
