@@ -43,9 +43,12 @@ def chart(
     )
 
 
-def filling(name: str, above: int, share: float = 1.0, least: int = 320) -> DeltaGenerator:
-    """A container for one chart, as tall as `share` of the window that is left below `above` pixels."""
-    height = f"max({least}px, (100vh - {above}px) * {share})"
+def filling(name: str, above: int, share: float = 1.0, least: int = 320, tallest: int = 999) -> DeltaGenerator:
+    """A container for one chart, as tall as `share` of the window that is left below `above` pixels.
+
+    `tallest` is in percent of the window's width, for phones.
+    """
+    height = f"max({least}px, min((100vh - {above}px) * {share}, {tallest}vw))"
     st.html(f"<style>.st-key-fill-{name} {{height: {height} !important; flex: none; overflow: visible}}</style>")
     return st.container(key=f"fill-{name}", height=least, border=False)
 

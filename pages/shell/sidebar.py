@@ -25,13 +25,13 @@ def show(visitor: Visitor) -> None:
 def scaling_control(visitor: Visitor) -> None:
     every_mode = "\n".join(f"- **{name}**: {line}" for name, line in SCALINGS.items())
     with st.container(gap="xsmall"):
-        st.selectbox("**Scaling**", list(SCALINGS), help=every_mode, filter_mode=None, **bound("scaling"))
+        st.selectbox("Scaling", list(SCALINGS), help=every_mode, filter_mode=None, **bound("scaling"))
         st.caption(SCALINGS[visitor.recipe.scaling])
 
 
 def k_control(visitor: Visitor) -> None:
     result, asked = visitor.result, visitor.recipe.k
-    label = "**Components (k)**"
+    label = "Components (k)"
     about = "How many components to keep: a count, or the fewest that keep a share of the variance."
     with st.container(gap="xsmall"):
         if isinstance(asked, float):
@@ -50,7 +50,7 @@ def _source(visitor: Visitor) -> None:
             visitor.open(source)
 
     upload(
-        "**Your data**",
+        "Your data",
         "upload",
         take,
         help="CSV or other text, gzip, Excel or Parquet, with one row per sample. "

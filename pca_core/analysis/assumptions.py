@@ -171,7 +171,7 @@ def _linearity(result: Result) -> Check:
     sample = values[np.ix_(rows, columns)]
     found = curvature(sample)
     used = [*filter(None, [sample_phrase("rows", len(rows), n), sample_phrase("variables", len(columns), p)])]
-    count = f"{found.curved} of {counted(found.pairs, 'pair')} of variables"
+    count = f"{found.curved or 'none'} of {counted(found.pairs, 'pair')} of variables"
     linear = found.curved < 0.1 * found.pairs and found.curve - found.line < 0.5
     only = "only " * bool(linear and found.curved)
     evidence = f"The relation is clearly curved in {only}{count}{f' (on {listed(used)})' * bool(used)}."

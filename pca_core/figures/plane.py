@@ -48,6 +48,7 @@ def scatter(
     kind = marker_kind(len(cloud.rows), canvas)
     named = marks(cloud, kind, cloud.size)
     ranges = _ranges(np.vstack([cloud.points, named.tips]), 0.14 if named.names else 0.05)
+    ranges[0, 1] -= 0.08 * np.ptp(ranges[:, 1]) * cloud.sampled  # room for the note that says so
     margin = axis_margins(canvas, top=cloud.legend_height(), right=7 * canvas.font if cloud.measure else 8)
     area = np.array([canvas.width - margin["l"] - margin["r"], canvas.height - margin["t"] - margin["b"]])
     if view.equal_axes:

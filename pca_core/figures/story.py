@@ -52,7 +52,8 @@ def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
 
 def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
     """Each row as a line across the leading variables, in standard deviations."""
-    columns = np.sort(leading_variables(result.loading_values(result.model.kept), PROFILE_VARIABLES))
+    most = int(np.clip(canvas.width / canvas.font / 5, 3, PROFILE_VARIABLES))
+    columns = np.sort(leading_variables(result.loading_values(result.model.kept), most))
     rows = some_rows(result, PROFILE_ROWS)
     values = np.pad(z_scores(result, columns, rows), ((0, 0), (0, 1)), constant_values=np.nan)
     alpha, width = (0.9, 3) if len(rows) <= 25 else (0.4, 1.2)

@@ -64,12 +64,14 @@ def figure(traces: list[Spec], canvas: Canvas = SCREEN, frames: list[Spec] | Non
     font = {"size": canvas.font}
     margin = {"l": 8, "r": 8, "t": 8, "b": 8}
     layout = {"margin": margin, "paper_bgcolor": CLEAR, "plot_bgcolor": CLEAR, "font": font} | layout
+    layout["modebar"] = {"bgcolor": CLEAR, "color": GREY, "activecolor": ACCENT}
     if len(traces) < 2:
         layout.setdefault("showlegend", False)
     for name in {"xaxis", "yaxis", *(name for name in layout if name.startswith(("xaxis", "yaxis")))}:
         axis = layout.get(name, {})
         layout[name] = {"tickfont": font} | axis | {"title": {"font": font} | axis.get("title", {})}
-    layout["legend"] = {"font": font} | layout.get("legend", {})
+    layout["legend"] = {"font": font} | layout
+    layout["modebar"] = {"bgcolor": CLEAR, "color": GREY, "activecolor": ACCENT}.get("legend", {})
     made = go.Figure({"data": traces, "layout": layout | {"template": TEMPLATE}, "frames": frames}, _validate=False)
     for part in made, made.layout, *made.data:
         part._validate = True  # the caller's own updates are checked, and may use shorthands

@@ -33,7 +33,7 @@ def upload(app, content, name="mine.csv"):
 
 
 def widget(widgets, label):
-    return next(found for found in widgets if found.label.strip("*") == label)
+    return next(found for found in widgets if found.label == label)
 
 
 def visitor(app):

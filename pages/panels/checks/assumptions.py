@@ -37,9 +37,11 @@ def show(visitor: Visitor) -> None:
 
 
 def _line(visitor: Visitor, check: Check) -> None:
-    with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
+    what, evidence = st.container(border=True).columns([1, 2], vertical_alignment="center")
+    with what, st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(BADGES[check.verdict], width=100)
-        st.markdown(f"**{check.title}**", help=WHY[check.title], width=205)
+        st.markdown(f"**{check.title}**", help=WHY[check.title], width="content")
+    with evidence, st.container(horizontal=True, vertical_alignment="center"):
         st.container().markdown(plain(check.evidence))
         if check.remedy:
             label, recipe = check.remedy

@@ -19,7 +19,12 @@ from pca_core.errors import DataError
 from pca_core.figures.cloud import POINT_BUDGET
 from pca_core.view import CHARTS
 
-TOOLBAR = 55
+CONTROLS = 75
+HINTS = {
+    "2D": "Drag around some points to see what sets them apart.",
+    "3D": "Drag to turn the cloud, and scroll to zoom.",
+    "Matrix": "Every pair of the first components.",
+}
 
 
 def show(visitor: Visitor, above: int) -> None:
@@ -33,7 +38,7 @@ def show(visitor: Visitor, above: int) -> None:
             about = "A biplot: each variable's arrow points the way in which it rises."
             st.toggle("Arrows", help=about, disabled=view.chart == "Matrix", **bound("arrows"))
             options.show(visitor)
-        with filling("projection", above + TOOLBAR, least=400):
+        with filling("projection", above + CONTROLS, least=400, tallest=105):
             try:
                 figure = _figure(visitor)
             except DataError as error:
@@ -42,6 +47,7 @@ def show(visitor: Visitor, above: int) -> None:
             on_select = (lambda selection: _select(visitor, selection)) if view.chart == "2D" else None
             about = "The rows' scores on the chosen components"
             chart(figure, "projection", about, on_select=on_select, gestures=("points", "box", "lasso"))
+        st.caption(HINTS[view.chart], text_alignment="center")
 
 
 def _figure(visitor: Visitor) -> go.Figure:

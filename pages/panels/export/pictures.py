@@ -26,8 +26,8 @@ def show(visitor: Visitor) -> None:
     with st.container(horizontal=True, gap="medium"):
         with st.container(width=210):
             chosen = remembered("export chart", chart_of_view(result, view), charts)
-            name = st.radio("**Chart**", list(charts), format_func=lambda name: charts[name].title, **chosen)
-            size = st.selectbox("**Size**", list(PAPERS), filter_mode=None, **remembered("export size", "Full width"))
+            name = st.radio("Chart", list(charts), format_func=lambda name: charts[name].title, **chosen)
+            size = st.selectbox("Size", list(PAPERS), filter_mode=None, **remembered("export size", "Full width"))
             _buttons(name, PAPERS[size])
         canvas = PAPERS[size].canvas
         with working("Drawing…"):

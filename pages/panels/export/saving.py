@@ -37,7 +37,7 @@ def show(visitor: Visitor) -> None:
         )
         download("Save analysis", "analysis.json", writers(visitor)["analysis.json"], type="primary")
     with right:
-        upload("**Open a saved analysis**", "saved analysis", partial(reopening.open_analysis, visitor))
+        upload("Open a saved analysis", "saved analysis", partial(reopening.open_analysis, visitor))
         st.caption(
             "With its data, opened before or after, it restores everything. Alone, it projects new rows. "
             "With other data, it offers the same recipe. The sidebar's uploader takes it too."

@@ -91,8 +91,6 @@ def _trial_controls(visitor: Visitor, scene: Scene, result: Result) -> None:
         visitor.notes[TRIAL] = scene, replace(result.recipe, **choice)
 
     scaling = showing("trial scaling", result.recipe.scaling, lambda name: attempt(scaling=name))
-    st.selectbox("**Scaling**", list(SCALINGS), filter_mode=None, **scaling)
-    st.number_input(
-        "**Components (k)**", 1, result.most_components, **showing("trial k", result.k, lambda k: attempt(k=k))
-    )
+    st.selectbox("Scaling", list(SCALINGS), filter_mode=None, **scaling)
+    st.number_input("Components (k)", 1, result.most_components, **showing("trial k", result.k, lambda k: attempt(k=k)))
     st.caption("For this scene only, until you leave it.")

@@ -47,7 +47,7 @@ def teaching(visitor: Visitor) -> bool:
 @contextmanager
 def bar(deck: Deck, way_out: str) -> Iterator[None]:
     """The way out, then the caller's controls, then the way through the deck."""
-    with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+    with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.page_link(screen(way_out), label="Exit", icon=":material/close:")
         yield
         st.space("stretch")
