@@ -122,7 +122,7 @@ class Visitor:
         if not (same_data or exact):
             work = work.carried(self.stages.dataset, stages.dataset)
         result = self.result if same_data and work.recipe == self.recipe else stages.fit(work.recipe, progress)
-        if same_data and not exact and result.decomposition is not self.result.decomposition:
+        if same_data and not exact and _fit_choices(work.recipe) != _fit_choices(self.recipe):
             result = stages.fit(replace(work.recipe, flips=aligned_flips(result, self.result)))
             work = replace(work, recipe=result.recipe)
 
@@ -144,6 +144,10 @@ class Visitor:
         return Stages(
             read(work.source.content, work.options, metadata=metadata, name=work.source.name, progress=progress)
         )
+
+
+def _fit_choices(recipe: Recipe) -> Recipe:
+    return replace(recipe, k=None, flips=())
 
 
 def current() -> Visitor:
