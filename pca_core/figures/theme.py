@@ -70,8 +70,7 @@ def figure(traces: list[Spec], canvas: Canvas = SCREEN, frames: list[Spec] | Non
     for name in {"xaxis", "yaxis", *(name for name in layout if name.startswith(("xaxis", "yaxis")))}:
         axis = layout.get(name, {})
         layout[name] = {"tickfont": font} | axis | {"title": {"font": font} | axis.get("title", {})}
-    layout["legend"] = {"font": font} | layout
-    layout["modebar"] = {"bgcolor": CLEAR, "color": GREY, "activecolor": ACCENT}.get("legend", {})
+    layout["legend"] = {"font": font} | layout.get("legend", {})
     made = go.Figure({"data": traces, "layout": layout | {"template": TEMPLATE}, "frames": frames}, _validate=False)
     for part in made, made.layout, *made.data:
         part._validate = True  # the caller's own updates are checked, and may use shorthands

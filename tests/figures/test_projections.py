@@ -147,3 +147,9 @@ def test_loadings_of_a_wide_table_show_the_top_ones_and_say_so():
     assert "top 13 of 20,000" in figure.layout.xaxis.title.text
     assert set(result.loadings.abs().idxmax()) <= set(shown)
     assert_allclose(figure.data[0].z, result.loadings.loc[shown])
+
+
+def test_the_theme_keeps_a_figures_own_legend_and_styles_its_toolbar():
+    layout = go.Figure(figures.scatter(fit(table())).to_dict()).layout
+    assert (layout.legend.orientation, layout.legend.title.text.strip(), layout.legend.font.size) == ("h", "kind", 13)
+    assert layout.modebar.color == GREY
