@@ -10,7 +10,7 @@ COPY pages pages
 COPY pca_core pca_core
 RUN python -m compileall -q .
 
-RUN useradd --system --create-home --uid 10001 eigenlens
+RUN useradd --create-home --uid 10001 eigenlens
 USER 10001
 
 ENV PORT=8501

@@ -2,13 +2,14 @@
 
 import math
 import textwrap
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from pca_core.errors import DataError
 from pca_core.recipe import MISSING_RULES, SCALINGS, SOLVERS, TRANSFORMS, Transform
+from pca_core.version import RELEASE
 
 _SETTINGS = {"log": ("base", "offset"), "top": ("count",), "savgol": ("window", "order", "derivative")}
 _TRANSFORMS = {
@@ -35,16 +36,6 @@ class _Parser(ArgumentParser):
         self.exit(2, f"eigenlens: {message}. See `{self.prog} --help`.\n")
 
 
-class _Version(Action):
-    """Looks the version up only when asked, since that takes longer than all the rest of parsing."""
-
-    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version
-
-        print(f"eigenlens {version('eigenlens')}")
-        parser.exit()
-
-
 def parse(argv: Sequence[str]) -> Namespace:
     commands = {"fit": _fit_parser, "project": _project_parser}
     if argv and argv[0] in commands:
@@ -57,7 +48,7 @@ def _serve_parser() -> ArgumentParser:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="open this file, served on loopback only")
     parser.add_argument("--port", type=_port, metavar="N", help="default: the first free one from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"eigenlens {RELEASE}", help="show the version and exit")
     return parser
 
 

@@ -1,13 +1,12 @@
 """The methods paragraph: exactly what was done, in words that can go into a paper."""
 
-from importlib.metadata import version
-
 from pca_core.export.tables import is_rotated
 from pca_core.fitting import DEFAULT_K_RANGE, DEFAULT_SHARE
 from pca_core.phrases import counted, listed, percent
 from pca_core.preparing.filling import Filler
 from pca_core.preparing.transforms import Step
 from pca_core.result import Result
+from pca_core.version import RELEASE
 from pca_core.view import View
 
 NAMED = 8
@@ -36,7 +35,7 @@ def _data(result: Result) -> list[str]:
     rows = counted(n, "row") if n == len(dataset) else f"{n:,} of {counted(len(dataset), 'row')}"
     sheet = f"sheet {dataset.options.sheet} of " if dataset.options.sheet and len(dataset.sheets) > 1 else ""
     opening = (
-        f"Principal component analysis (PCA) was run with Eigenlens {version('eigenlens')} on {rows} and "
+        f"Principal component analysis (PCA) was run with Eigenlens {RELEASE} on {rows} and "
         f"{counted(len(result.variables), 'variable')} from {sheet}{dataset.name}."
     )
     return [opening, *["The file's columns were taken as the rows (samples)."] * dataset.options.transpose]

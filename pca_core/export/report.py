@@ -1,6 +1,5 @@
 """One HTML file with the findings, the charts, the checks and the methods, which needs no network."""
 
-from importlib.metadata import version
 from typing import Any
 
 import plotly.io as pio
@@ -15,6 +14,7 @@ from pca_core.export.templating import render
 from pca_core.figures.theme import CONFIG, Canvas
 from pca_core.phrases import percent
 from pca_core.result import Result
+from pca_core.version import RELEASE
 from pca_core.view import View
 
 DESCRIBED_COMPONENTS = 10
@@ -27,7 +27,7 @@ def report(result: Result, view: View | None = None) -> str:
     return render(
         "report.html",
         name=result.dataset.name,
-        version=version("eigenlens"),
+        version=RELEASE,
         title=headline.variance_sentence(result),
         findings=[*headline.driver_sentences(result, view), *([dominant.sentence] if dominant else [])],
         preparation=" ".join(headline.preparation_sentences(result)),

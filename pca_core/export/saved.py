@@ -3,7 +3,6 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from pca_core.options import ReadOptions
 from pca_core.plain import from_plain, to_plain
 from pca_core.recipe import Recipe
 from pca_core.result import Result
+from pca_core.version import RELEASE
 from pca_core.view import Scene, View
 
 FORMAT = "eigenlens-analysis"
@@ -102,7 +102,7 @@ def save(
     parts = {
         "format": FORMAT,
         "version": VERSION,
-        "written_by": f"Eigenlens {version('eigenlens')}",
+        "written_by": f"Eigenlens {RELEASE}",
         "origin": to_plain(origin),
         "options": to_plain(options or result.dataset.options),
         "recipe": to_plain(result.recipe),

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from importlib.metadata import version
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from pca_core.model import component_names
 from pca_core.phrases import listed, shortened
 from pca_core.preparing.filling import Filler
 from pca_core.result import Result
+from pca_core.version import RELEASE
 
 WIDTH = 116
 _SEPARATORS = {" ": r"\s+", "  ": r"\s{2,}|\t"}
@@ -31,7 +31,7 @@ def script(result: Result) -> str:
         transformed = step.names(transformed)
     return render(
         "reproduce.py",
-        version=version("eigenlens"),
+        version=RELEASE,
         file=file,
         name=dataset.name,
         separator=_SEPARATORS.get(file.separator or "", file.separator),

@@ -11,12 +11,13 @@ import sysconfig
 import time
 import venv
 import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import ROOT, free_port, serving
-from tests.browser.visiting import go, plot, upload
+from tests.browser.visiting import click, go, plot, upload
 
 TABLE = "a,b,c\n1,2,4\n4,1,2\n5,4,8\n2,9,1\n"
 PACKAGED = ["app.py", ".streamlit", "pages", "pca_core", "pyproject.toml", "README.md", "LICENSE"]
@@ -37,7 +38,9 @@ def environment(folder):
     """A new environment that borrows the libraries of this one, but not its editable Eigenlens."""
     venv.create(folder, symlinks=True)
     packages = next(folder.glob("lib/python*/site-packages"))
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    for library in Path(sysconfig.get_path("purelib")).iterdir():
+        if "eigenlens" not in library.name and library.name != "pca_core":
+            (packages / library.name).symlink_to(library)
     return folder / "bin"
 
 
@@ -62,7 +65,7 @@ def test_an_installed_copy_serves_the_themed_app_from_any_directory(source, visi
             run("git", *step.split(), cwd=project)
         package = f"git+{project.as_uri()}"
     scripts = environment(tmp_path / "environment")
-    run(scripts / "python", "-m", "pip", "install", "--ignore-installed", *offline, package)
+    run(scripts / "python", "-m", "pip", "install", *offline, package)
     shutil.rmtree(project)
 
     (elsewhere / "pages").mkdir(parents=True)
@@ -91,6 +94,10 @@ def test_the_dockerfiles_steps_give_a_healthy_app_whose_deep_links_work_cold(vis
         run(*health, env=settings)
         page = visit(f"{server.url}/checks")
         expect(page.get_by_text("200MB per file")).to_be_visible()
+        go(page, "Export")
+        with page.expect_download() as download:
+            click(page, "Everything as a zip")
+        assert "report.html" in zipfile.ZipFile(download.value.path()).namelist()
         go(page, "Explore")
         assert_themed(page)
     assert subprocess.run(health, env=settings, capture_output=True).returncode
