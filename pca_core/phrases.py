@@ -31,6 +31,11 @@ def shortened(text: str, most: int = 28) -> str:
     return text if len(text) <= most else f"{text[: most - 9]}…{text[-8:]}"
 
 
+def decimals(value: float, places: int = 2) -> str:
+    """With a true minus sign, and none before zero."""
+    return f"{round(value, places) + 0.0:.{places}f}".replace("-", "−")
+
+
 def number(value: float, digits: int = 3) -> str:
     """At least `digits` significant digits, with an exponent only for the very large and small."""
     plain = 10 ** (digits - 1) <= abs(value) < 1e12

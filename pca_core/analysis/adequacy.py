@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from pca_core.analysis.correlation import correlations
 from pca_core.dataset import Floats
 from pca_core.errors import DataError
 from pca_core.phrases import counted
@@ -49,8 +50,7 @@ def adequacy(result: Result) -> Adequacy:
 
 
 def _correlation(result: Result) -> Floats:
-    moments = result.decomposition.moments
-    n, p = moments.values.shape
+    n, p = len(result.rows), len(result.variables)
     if p < 2:
         raise DataError("KMO and Bartlett's test do not apply to a single variable. Add another.")
     if n <= p:
@@ -58,8 +58,7 @@ def _correlation(result: Result) -> Floats:
             f"KMO and Bartlett's test do not apply to {counted(p, 'variable')} in {counted(n, 'row')}: "
             "they need more rows than variables. The PCA itself does not."
         )
-    covariance = np.cov(moments.values, rowvar=False) if moments.covariance is None else moments.covariance
-    return np.asarray(covariance / np.outer(moments.sd, moments.sd))
+    return correlations(result, range(p))
 
 
 def _squares_off_diagonal(matrix: Floats) -> Floats:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import betainc
 
 from pca_core.analysis.basis import Basis
 from pca_core.analysis.grouping import Groups, Measure, groups_or_measure
@@ -36,6 +35,13 @@ class Associations(NamedTuple):
     """How many outside columns lie beyond the first `MOST_COLUMNS`."""
 
 
+class Between(NamedTuple):
+    shares: Floats
+    """Eta squared, for each column of scores."""
+    freedom: int
+    rows: int
+
+
 class Link(NamedTuple):
     column: str
     component: int
@@ -54,8 +60,8 @@ def associations(basis: Basis) -> Associations:
     eta_squared, correlations, p_values = {}, {}, {}
     for name in names[:MOST_COLUMNS]:
         column = _outside(result, basis.view, name)
-        if isinstance(column, Groups) and (found := _between_groups(scores, column.codes[result.rows])):
-            eta_squared[name], p_values[name] = found
+        if isinstance(column, Groups) and (between := between_groups(result, scores, column)):
+            eta_squared[name], p_values[name] = between.shares, _p_values(*between)
         elif isinstance(column, Measure) and (found := _with_measure(scores, column.values[result.rows])):
             correlations[name], p_values[name] = found
     eta, r, p = (
@@ -87,14 +93,12 @@ def _outside(result: Result, view: View, name: str) -> Groups | Measure | None:
         return Measure(name, dataset.numbers[:, dataset.position[name]])
     if name in dataset.text.columns and dataset.text[name].head(5 * MOST_DISTINCT).nunique() > MOST_DISTINCT:
         return None
-    column = groups_or_measure(result, view, name)
-    if isinstance(column, Groups) and name == NAMED_GROUPS:  # the rows without a name are a group too
-        return column._replace(codes=column.codes + 1)
-    return column
+    return groups_or_measure(result, view, name)
 
 
-def _between_groups(scores: Floats, codes: Positions) -> tuple[Floats, Floats] | None:
-    """A row that is alone in its group is left out: it would explain itself in full."""
+def between_groups(result: Result, scores: Floats, groups: Groups) -> Between | None:
+    """Rows without a group are left out, and so is one alone in its group: it would explain itself in full."""
+    codes = groups.codes[result.rows] + (groups.column == NAMED_GROUPS)  # there, the unnamed rows are a group too
     rows = np.flatnonzero((codes >= 0) & (np.bincount(codes + 1)[codes + 1] > 1))
     scores, codes = _centred(scores, rows), codes[rows]
     sizes = np.bincount(codes)
@@ -103,7 +107,7 @@ def _between_groups(scores: Floats, codes: Positions) -> tuple[Floats, Floats] |
         return None
     sums = np.array([np.bincount(codes, column) for column in scores.T])
     shares = ((sums**2 / sizes.clip(1)).sum(axis=1) / _squares(scores)).clip(0, 1)
-    return shares, _p_values(shares, count - 1, len(codes))
+    return Between(shares, count - 1, len(codes))
 
 
 def _with_measure(scores: Floats, values: Floats) -> tuple[Floats, Floats] | None:
@@ -126,4 +130,6 @@ def _squares(scores: Floats) -> Floats:
 
 
 def _p_values(shares: Floats, freedom: int, count: int) -> Floats:
+    from scipy.special import betainc
+
     return np.asarray(betainc((count - freedom - 1) / 2, freedom / 2, 1 - shares))

@@ -11,7 +11,7 @@ from pca_core.analysis.adequacy import adequacy
 from pca_core.analysis.headline import dominant_row, missing_sentence
 from pca_core.analysis.influence import influences
 from pca_core.analysis.linearity import Curvature, curvature
-from pca_core.analysis.resampling import sample_phrase, some
+from pca_core.analysis.resampling import some, table_sample_phrase
 from pca_core.dataset import Floats, Positions
 from pca_core.errors import DataError
 from pca_core.phrases import counted, listed, number, percent, shortened
@@ -170,11 +170,11 @@ def _linearity(result: Result) -> Check:
     rows, columns = map(some, values.shape, LINEARITY_SAMPLE)
     sample = values[np.ix_(rows, columns)]
     found = curvature(sample)
-    used = [*filter(None, [sample_phrase("rows", len(rows), n), sample_phrase("variables", len(columns), p)])]
+    used = table_sample_phrase(sample.shape, values.shape)
     count = f"{found.curved or 'none'} of {counted(found.pairs, 'pair')} of variables"
     linear = found.curved < 0.1 * found.pairs and found.curve - found.line < 0.5
     only = "only " * bool(linear and found.curved)
-    evidence = f"The relation is clearly curved in {only}{count}{f' (on {listed(used)})' * bool(used)}."
+    evidence = f"The relation is clearly curved in {only}{count}{f' (on {used})' * bool(used)}."
     if linear:
         return check(Standing.PASS, evidence)
     x, y = (shortened(result.variables[columns[at]]) for at in found.worst)

@@ -1,18 +1,31 @@
 """Correlations between the variables, as they enter the PCA."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
 from pca_core.analysis.axis import ordered_axis
+from pca_core.dataset import Floats, Positions
 from pca_core.phrases import number, shortened
 from pca_core.result import Result
 
 MOST_VARIABLES = 100
 
 
+def correlations(result: Result, columns: Positions | Sequence[int]) -> Floats:
+    """Between these variables, over all fitted rows."""
+    moments, chosen = result.decomposition.moments, np.asarray(columns, dtype=np.intp)
+    if moments.covariance is None:
+        covariance = np.atleast_2d(np.cov(moments.values[:, chosen], rowvar=False))
+    else:
+        covariance = moments.covariance[np.ix_(chosen, chosen)]
+    return np.asarray((covariance / np.outer(moments.sd[chosen], moments.sd[chosen])).clip(-1, 1))
+
+
 def correlation_matrix(result: Result, most: int = MOST_VARIABLES) -> tuple[pd.DataFrame, str]:
     """For at most `most` variables in the file's order, with a phrase that says which they are."""
-    moments, count = result.decomposition.moments, len(result.variables)
+    count = len(result.variables)
     if count <= most:
         chosen, which = np.arange(count), f"all {count:,} variables"
     elif ordered_axis(result.variables) is not None:
@@ -20,10 +33,8 @@ def correlation_matrix(result: Result, most: int = MOST_VARIABLES) -> tuple[pd.D
     else:
         chosen = np.sort(np.argsort(-(result.loadings**2).sum(axis=1).to_numpy(), kind="stable")[:most])
         which = f"the {most} of {count:,} variables with the largest loadings"
-    covariance = moments.covariance[np.ix_(chosen, chosen)] if moments.covariance is not None else None
-    covariance = np.atleast_2d(np.cov(moments.values[:, chosen], rowvar=False)) if covariance is None else covariance
-    sd, names = moments.sd[chosen], [result.variables[at] for at in chosen]
-    return pd.DataFrame((covariance / np.outer(sd, sd)).clip(-1, 1), names, names), which
+    names = [result.variables[at] for at in chosen]
+    return pd.DataFrame(correlations(result, chosen), names, names), which
 
 
 def clustered(matrix: pd.DataFrame) -> pd.DataFrame:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats, Positions
 from pca_core.reading.roles import CLOCK, DATES, OFF_AXIS, YEAR
 from pca_core.recipe import Role
@@ -59,12 +60,17 @@ def colour_column(result: Result, view: View) -> str:
     candidates = [name for name, verdict in result.verdicts.items() if verdict.role is Role.GROUP]
     candidates.sort(key=lambda name: name in result.dataset.position)
     n = len(result.dataset)
-    some = np.random.default_rng(0).choice(n, min(n, 2000), replace=False, shuffle=False)
-    counts = {name: result.dataset.column(name).iloc[some].nunique() for name in candidates[:20]}
-    for most in min(FEW, n - 1), len(some) // 2:
+    sample = some(n, 2000)
+    counts = {name: result.dataset.column(name).iloc[sample].nunique() for name in candidates[:20]}
+    for most in min(FEW, n - 1), len(sample) // 2:
         if suitable := [name for name, count in counts.items() if 1 < count <= most]:
             return suitable[0]
     return _time_or_reference(result, view) if n <= MOST_DATES else NO_COLUMN
+
+
+def coloured_by(result: Result, view: View) -> Groups | Measure | None:
+    column = colour_column(result, view)
+    return groups_or_measure(result, view, column) if column else None
 
 
 def _time_or_reference(result: Result, view: View) -> str:
@@ -116,5 +122,5 @@ def _as_dates(texts: list[str]) -> Floats | None:
         with warnings.catch_warnings(action="ignore"):
             dates = pd.to_datetime(pd.Series(texts), dayfirst=day_first, errors="coerce", utc=True)
         if dates.notna().all():
-            readings.append((dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy(np.float64))
+            readings.append(np.asarray((dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds(), np.float64))
     return readings[0] if readings and np.array_equal(readings[0], readings[-1]) else None

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.analysis.outliers import Limits, new_row_limits
+from pca_core.analysis.outliers import Limits, full_rank, new_row_limits
 from pca_core.blocks import blocks
 from pca_core.dataset import Dataset, Floats, Mask, Positions
 from pca_core.frames import Table, as_dataset
@@ -114,7 +114,7 @@ def place(model: Model, new_rows: Table) -> Placed:
 
 def flagging_limits(result: Result, alpha: float = 0.01) -> Limits:
     """Limits that an ordinary new row crosses with a chance of at most `alpha` in all: T² and Q get half each."""
-    return new_row_limits(result, alpha if result.k >= result.most_components else alpha / 2)
+    return new_row_limits(result, alpha if full_rank(result) else alpha / 2)
 
 
 def heavy_tail_caution(result: Result, limits: Limits, alpha: float) -> str | None:

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.analysis.resampling import rounds_for, sample_phrase, smaller_square, some
+from pca_core.analysis.resampling import rounds_for, smaller_square, some, table_sample_phrase
 from pca_core.dataset import Floats
-from pca_core.phrases import listed
 from pca_core.progress import Progress, silent
 from pca_core.result import Result
 
@@ -74,8 +73,7 @@ def _columns(result: Result) -> tuple[Floats, str]:
     columns = np.ascontiguousarray(values.T[np.ix_(chosen, rows)])
     columns -= columns.mean(axis=1, keepdims=True)
     columns /= scale[chosen, None]
-    parts = sample_phrase("rows", len(rows), n), sample_phrase("variables", len(chosen), p)
-    return columns, listed([*filter(None, parts)])
+    return columns, table_sample_phrase((len(rows), len(chosen)), (n, p))
 
 
 def _eigenvalues(columns: Floats) -> Floats:

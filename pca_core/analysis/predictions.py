@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pca_core.analysis.targets import Target
 from pca_core.dataset import Floats
-from pca_core.phrases import counted, percent, shortened
+from pca_core.phrases import counted, decimals, percent, shortened
 
 ALL_VARIABLES = 0
 """In place of k: the model that gets every variable and no PCA."""
@@ -70,7 +70,7 @@ class Predictions:
         return pd.DataFrame(columns, confusion.index)
 
     def written(self, score: float) -> str:
-        return percent(score, 1) if self.target.classes else f"{round(score, 3) + 0.0:.3f}".replace("-", "−")
+        return percent(score, 1) if self.target.classes else decimals(score, 3)
 
     @cached_property
     def beats_chance(self) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pca_core.dataset import Floats, Positions
+from pca_core.phrases import listed
 from pca_core.preparing.scaling import column_scales
 from pca_core.solving.moments import Moments
 
@@ -30,6 +31,11 @@ def some(count: int, most: int) -> Positions:
 def sample_phrase(noun: str, used: int, count: int) -> str:
     """'a random 5,000 of the 80,000 rows', or nothing where all were used."""
     return f"a random {used:,} of the {count:,} {noun}" if used < count else ""
+
+
+def table_sample_phrase(used: tuple[int, ...], shape: tuple[int, ...]) -> str:
+    """`sample_phrase` for the rows and the variables together."""
+    return listed([*filter(None, map(sample_phrase, ("rows", "variables"), used, shape))])
 
 
 def rounds_for(shape: tuple[int, ...], most: int) -> int:

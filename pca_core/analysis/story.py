@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pca_core.analysis import headline
-from pca_core.analysis.grouping import FEW, Groups, colour_column, groups_or_measure
-from pca_core.analysis.lessons.covariance import correlations
+from pca_core.analysis.association import between_groups
+from pca_core.analysis.correlation import correlations
+from pca_core.analysis.grouping import FEW, Groups, colour_column, coloured_by
 from pca_core.analysis.lessons.projecting import kept_by_variable, worst_kept
 from pca_core.phrases import counted, listed, number, percent, shortened
 from pca_core.result import Result
@@ -90,15 +91,13 @@ def _plane(result: Result, view: View) -> Caption:
 
 def _separation(result: Result, view: View, axes: tuple[int, ...]) -> str | None:
     """The largest share of an axis's variance that lies between the colour's groups."""
-    column = colour_column(result, view)
-    groups = groups_or_measure(result, view, column) if column else None
+    groups = coloured_by(result, view)
     if not isinstance(groups, Groups) or not 1 < len(groups.names) <= min(FEW, len(result.rows) // 2):
         return None
-    codes = groups.codes[result.rows] + 1
-    sizes = np.bincount(codes).clip(1)
-    shares = [(np.bincount(codes, on) ** 2 / sizes).sum() / (on @ on) for on in result.score_values(axes).T]
-    title = view.title(axes[int(np.argmax(shares))])
-    return f"Grouping by {shortened(column)} accounts for {percent(max(shares))} of the spread along {title}."
+    if (between := between_groups(result, result.score_values(axes), groups)) is None:
+        return None
+    title, share = view.title(axes[int(between.shares.argmax())]), percent(between.shares.max())
+    return f"Grouping by {shortened(groups.column)} accounts for {share} of the spread along {title}."
 
 
 def _biplot(result: Result, view: View) -> Caption:

@@ -3,8 +3,7 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
+from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats
 from pca_core.recipe import TRANSFORMS, Transform
 from pca_core.result import Result
@@ -52,8 +51,7 @@ def _suited(kind: str, stage: Stage) -> Transform:
 def comparison(result: Result, at: int) -> Comparison:
     """For the transform at this position in the recipe. A large table gives a seeded sample of its rows."""
     values, step = result.decomposition.complete.values, result.model.preparation.steps[at]
-    count = min(len(values), max(MOST_CELLS // values.shape[1], FEWEST_ROWS))
-    rows = np.sort(np.random.default_rng(0).choice(len(values), count, replace=False))
+    rows = some(len(values), max(MOST_CELLS // values.shape[1], FEWEST_ROWS))
     before = _before(result, at, values[rows])
     after = Stage(step.apply(before.values), step.names(before.names))
     return Comparison(step.transform, before, after, result.row_names(result.rows[rows]), len(values))

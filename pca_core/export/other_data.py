@@ -37,7 +37,7 @@ def choices_for_other_data(saved: SavedAnalysis, dataset: Dataset) -> tuple[Reci
     shape = saved.view.shape if saved.view.shape in columns else NO_COLUMN
     return (
         replace(saved.recipe, roles=applicable_roles(dataset, saved.recipe), excluded_rows=(), flips=()),
-        replace(saved.view, colour=colour, shape=shape, names=(), groups=()),
+        replace(saved.view, colour=colour, shape=shape, names=(), rotated_names=(), groups=()),
     )
 
 

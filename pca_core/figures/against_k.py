@@ -16,6 +16,7 @@ from pca_core.figures.theme import (
     GREY,
     MUTED,
     SCREEN,
+    TOP_LEGEND,
     Canvas,
     Spec,
     figure,
@@ -124,12 +125,11 @@ def _against_k(
     targets |= {"hovertext": [f"<b>k = {at}</b><br>{line}" for at, line in zip(counts, hover, strict=True)]}
     targets |= {"marker": {"color": CLEAR, "line": {"width": 0}}}
     cut = {"type": "line", "x0": k, "x1": k, "yref": "paper", "y0": 0, "y1": 1}
-    legend = {"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR, "itemclick": False}
     return figure(
         [*curves, targets],
         canvas,
         xaxis=x_axis,
         yaxis=y_axis | {"range": [float(low), float(high)], "fixedrange": True},
         shapes=[cut | {"line": {"color": MUTED, "width": 2 * canvas.zoom}}],
-        legend=legend | {"traceorder": "normal"},
+        legend=TOP_LEGEND | {"itemclick": False, "traceorder": "normal"},
     )

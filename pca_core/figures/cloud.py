@@ -5,10 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from pca_core.analysis.grouping import Groups, Measure, colour_column, groups_of, groups_or_measure, has_column
+from pca_core.analysis.grouping import (
+    Groups,
+    Measure,
+    coloured_by,
+    groups_of,
+    has_column,
+)
+from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats, Mask, Positions
 from pca_core.figures.colouring import Key, colour_axis, colour_key, shape_key
-from pca_core.figures.theme import ACCENT, CLEAR, GREY, Canvas, Spec, compact, text
+from pca_core.figures.theme import ACCENT, GREY, TOP_LEGEND, Canvas, Spec, compact, text
 from pca_core.phrases import counted
 from pca_core.result import Result
 from pca_core.view import View
@@ -41,8 +48,7 @@ class Cloud:
         sample: int | None = None,
     ) -> None:
         self.result, self.view, self.axes, self.canvas = result, view, axes, canvas
-        colour = colour_column(result, view)
-        by = groups_or_measure(result, view, colour) if colour else None
+        by = coloured_by(result, view)
         self.colours = colour_key(by) if isinstance(by, Groups) else None
         self.measure = by if isinstance(by, Measure) else None
         self.shapes = shape_key(groups_of(result, view, view.shape)) if has_column(result, view, view.shape) else None
@@ -52,9 +58,9 @@ class Cloud:
         selected = np.asarray(selected, dtype=np.intp)
         drawn = np.arange(len(self.scores)) if len(self.scores) <= budget else self._sample(sample or budget, selected)
         excluded, excluded_scores = result.excluded_scores(axes)
-        some = slice(None, None, len(excluded) // budget + 1)
-        self.rows = np.concatenate([result.rows[drawn], excluded[some]])
-        self.points = np.vstack([self.scores[drawn], excluded_scores[some]])
+        thinned = slice(None, None, len(excluded) // budget + 1)
+        self.rows = np.concatenate([result.rows[drawn], excluded[thinned]])
+        self.points = np.vstack([self.scores[drawn], excluded_scores[thinned]])
         self.excluded = np.arange(len(self.rows)) >= len(drawn)
         self.filled = np.pad(result.decomposition.complete.filled[drawn], (0, len(self.rows) - len(drawn)))
         self.selected = np.isin(self.rows, selected)
@@ -70,9 +76,8 @@ class Cloud:
         if self.sampled:
             drawn, fitted = (~self.excluded).sum(), len(self.scores)
             notes.append(f"{drawn:,} of {fitted:,} rows drawn (a sample, extremes, small groups); all are in the fit")
-        marks = [f"Hollow: {counted(len(self.result.recipe.excluded_rows), 'excluded row')}"] * bool(
-            self.excluded.any()
-        )
+        hollow = f"Hollow: {counted(len(self.result.recipe.excluded_rows), 'excluded row')}"
+        marks = [hollow] * bool(self.excluded.any())
         marks += ["Grey rim: has filled-in cells"] * bool(self.filled.any())
         return notes + ([" · ".join(marks)] if marks else [])
 
@@ -88,10 +93,10 @@ class Cloud:
     def layout(self) -> Spec:
         """The legend and colour bar."""
         font = {"size": self.canvas.font}
-        legend: Spec = {"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "itemsizing": "constant"}
+        legend = TOP_LEGEND | {"itemsizing": "constant"}
         if self.colours:
             legend["title"] = {"text": f"{text(self.colours.groups.column, 20)} ", "font": font, "side": "left"}
-        layout: Spec = {"legend": legend | {"bgcolor": CLEAR}, "showlegend": bool(self.colours or self.shapes)}
+        layout: Spec = {"legend": legend, "showlegend": bool(self.colours or self.shapes)}
         return layout | ({"coloraxis": colour_axis(self.measure, self.canvas)} if self.measure else {})
 
     def traces(self, kind: str, columns: Sequence[int], size: float, legend: bool = True) -> list[Spec]:
@@ -122,7 +127,7 @@ class Cloud:
 
     def _sample(self, budget: int, selected: Positions) -> Positions:
         n = len(self.scores)
-        parts = [np.random.default_rng(0).choice(n, budget, replace=False, shuffle=False)]
+        parts = [some(n, budget)]
         for column in self.scores.T:
             # The sample's own extremes bound the true ones, which spares sorting every row.
             low, high = np.sort(column[parts[0]])[[EXTREMES, -EXTREMES]]
@@ -193,9 +198,8 @@ class Cloud:
             shared.append(f"{text(self.measure.column)}: %{{marker.color:.5~g}}")
         lines += ["%{hovertext}"] * bool(texts) + shared
         lines += [f"PC{self.axes[column]}: %{{{name}:.4~g}}" for name, column in zip("xyz", columns, strict=False)]
-        lines += ["excluded from the fit"] * bool(self.excluded[at[0]]) + ["has filled-in cells"] * bool(
-            self.filled[at[0]]
-        )
+        lines += ["excluded from the fit"] * bool(self.excluded[at[0]])
+        lines += ["has filled-in cells"] * bool(self.filled[at[0]])
         hover: Spec = {"hovertemplate": "<br>".join(lines) + "<extra></extra>"}
         return hover | ({"hovertext": ["<br>".join(parts) for parts in zip(*texts, strict=True)]} if texts else {})
 

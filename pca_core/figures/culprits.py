@@ -4,7 +4,18 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from pca_core.analysis.culprits import DISTANCES, leading_culprits
-from pca_core.figures.theme import ACCENT, CLEAR, CONTRAST, SCREEN, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    CONTRAST,
+    SCREEN,
+    TOP_LEGEND,
+    Canvas,
+    Spec,
+    figure,
+    text,
+    ticks,
+    titled,
+)
 from pca_core.phrases import number
 
 BARS = 8
@@ -33,11 +44,6 @@ def culprit_bars(table: pd.DataFrame, distance: str, canvas: Canvas = SCREEN) ->
         barmode="overlay",
         showlegend=True,
         xaxis=titled(f"Share of {DISTANCES[distance]}{largest}", ticksuffix="%"),
-        yaxis={
-            "tickvals": list(range(len(top))),
-            "ticktext": names,
-            "range": [len(top) - 0.5, -0.5],
-            "showgrid": False,
-        },
-        legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR},
+        yaxis=ticks(names) | {"range": [len(top) - 0.5, -0.5], "showgrid": False},
+        legend=TOP_LEGEND | {"x": 1, "xanchor": "right"},
     )

@@ -10,7 +10,19 @@ from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats, Positions
 from pca_core.figures import labels
 from pca_core.figures.plane import marker_kind
-from pca_core.figures.theme import ACCENT, CLEAR, GREY, SCREEN, WARNING, Canvas, Spec, compact, figure, text, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    GREY,
+    SCREEN,
+    TOP_LEGEND,
+    WARNING,
+    Canvas,
+    Spec,
+    compact,
+    figure,
+    text,
+    titled,
+)
 
 Names = Sequence[str] | Callable[[Positions], list[str]]
 """Every row's name or, where there are very many, a function that names the rows at some positions."""
@@ -67,14 +79,7 @@ def distances(
         yaxis=y.spec(),
         shapes=[*x.limit_line("x", "y"), *y.limit_line("y", "x")],
         annotations=[*_labels(x, y, named, list(called[named]), canvas), *x.limit_label("x"), *y.limit_label("y")],
-        legend={
-            "orientation": "h",
-            "x": 0,
-            "y": 1.005,
-            "yanchor": "bottom",
-            "bgcolor": CLEAR,
-            "itemsizing": "constant",
-        },
+        legend=TOP_LEGEND | {"itemsizing": "constant"},
     )
 
 
@@ -93,8 +98,7 @@ class _Axis:
         self.range = low - 0.03 * (top - low), top + 0.1 * (top - low)
 
     def plotted(self, at: Positions) -> np.ndarray:
-        values = self.values[at]
-        return compact(values)
+        return compact(self.values[at])
 
     def spec(self, note: str = "") -> Spec:
         scale = {"type": "log", "dtick": 1, "exponentformat": "power"} if self.log else {}

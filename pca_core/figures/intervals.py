@@ -7,12 +7,11 @@ import plotly.graph_objects as go
 
 from pca_core.analysis.stability import Stability, steady
 from pca_core.dataset import Floats
-from pca_core.figures.theme import ACCENT, CLEAR, GREY, SCREEN, WARNING, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import ACCENT, GREY, SCREEN, TOP_LEGEND, WARNING, Canvas, Spec, figure, text, titled
 from pca_core.phrases import number
 from pca_core.result import Result
 from pca_core.view import View
 
-LEGEND = {"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR}
 LOG_BEYOND = 50
 
 
@@ -35,7 +34,7 @@ def eigenvalue_intervals(result: Result, found: Stability, canvas: Canvas = SCRE
         canvas,
         xaxis=titled("Component", dtick=1, range=[0.5, len(table) + 0.5], showgrid=False),
         yaxis=titled("Eigenvalue" + ", log scale" * bool(log), **scale),
-        legend=LEGEND,
+        legend=TOP_LEGEND,
     )
 
 
@@ -63,7 +62,7 @@ def loading_intervals(
             f"Loading on {text((view or View()).title(component))}{strongest}", rangemode="tozero", zeroline=True
         ),
         yaxis={"tickvals": places, "ticktext": names.tolist(), "range": [-0.6, len(top) - 0.4], "zeroline": False},
-        legend=LEGEND,
+        legend=TOP_LEGEND,
     )
 
 

@@ -5,7 +5,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from pca_core.dataset import Positions
-from pca_core.figures.theme import ACCENT, DIVERGING, SCREEN, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import ACCENT, DIVERGING, SCREEN, Canvas, Spec, figure, text, ticks, titled
+from pca_core.phrases import decimals
 
 INSET = 8
 """Pixels beside a small histogram, so that an image's rounded corners cut no bar."""
@@ -32,7 +33,7 @@ def gaps(shares: "pd.Series[float]", canvas: Canvas = SCREEN) -> go.Figure:
     trace: Spec = {"type": "bar", "orientation": "h", "x": 100 * shown.to_numpy(), "y": places}
     trace |= {"marker": {"color": ACCENT}, "hovertext": [text(str(name), 80) for name in shown.index]}
     title = "Missing" if len(shown) == len(shares) else f"Missing: the {len(shown)} emptiest of {len(shares):,} columns"
-    names = {"tickvals": places, "ticktext": [text(str(name)) for name in shown.index]}
+    names = ticks([text(str(name)) for name in shown.index])
     return figure(
         [trace | {"hovertemplate": "%{hovertext}: %{x:.3g}%<extra></extra>"}],
         canvas,
@@ -50,7 +51,7 @@ def correlation_map(matrix: pd.DataFrame, canvas: Canvas = SCREEN) -> go.Figure:
     traces = [cells | {"hovertemplate": "%{text}<br>r = %{z:.3f}<extra></extra>"}]
     if len(names) <= MOST_WRITTEN:
         y, x = np.indices(values.shape).reshape(2, -1)
-        written = [f"{round(float(value), 2) + 0.0:.2f}".replace("-", "−") for value in values.ravel()]
+        written = [decimals(float(value)) for value in values.ravel()]
         traces.append({"type": "scatter", "mode": "text", "x": x, "y": y, "text": written, "hoverinfo": "skip"})
     places = list(range(0, len(names), -(-len(names) // MOST_NAMES)))
     axis: Spec = {"tickvals": places, "ticktext": [text(str(matrix.index[at]), 22) for at in places]}

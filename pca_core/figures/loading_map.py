@@ -7,8 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from pca_core.dataset import Floats, Positions
-from pca_core.figures.theme import DIVERGING, SCREEN, Canvas, Spec, axis_margins, figure, text, titled
-from pca_core.phrases import number
+from pca_core.figures.theme import DIVERGING, SCREEN, Canvas, Spec, axis_margins, figure, text, ticks, titled
+from pca_core.phrases import decimals, number
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -60,13 +60,9 @@ def heatmap(
         canvas,
         showlegend=False,
         margin=axis_margins(canvas, left=0.5 * canvas.font * max(map(len, names)) + 24, right=2),
-        xaxis=titled(what, **still, **_ticks(heads), range=[-0.5, len(columns) - 0.5]),
-        yaxis=still | _ticks(names) | {"range": [len(rows) - 0.5, -0.5]},
+        xaxis=titled(what, **still, **ticks(heads), range=[-0.5, len(columns) - 0.5]),
+        yaxis=still | ticks(names) | {"range": [len(rows) - 0.5, -0.5]},
     )
-
-
-def _ticks(labels: list[str]) -> Spec:
-    return {"tickmode": "array", "tickvals": list(range(len(labels))), "ticktext": labels}
 
 
 def _cell(value: float, limit: float, tight: bool) -> str:
@@ -74,5 +70,4 @@ def _cell(value: float, limit: float, tight: bool) -> str:
         return ""
     if not 0.05 <= limit < 10:
         return number(value, 2) if abs(value) >= limit / 1000 else "≈0"
-    written = f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
-    return written.replace("0.", ".") if tight else written
+    return re.sub(r"\b0\.", ".", decimals(value)) if tight else decimals(value)

@@ -7,7 +7,19 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from pca_core.dataset import Floats
-from pca_core.figures.theme import ACCENT, CLEAR, CONTRAST, MUTED, SCREEN, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    CONTRAST,
+    MUTED,
+    SCREEN,
+    TOP_LEGEND,
+    Canvas,
+    Spec,
+    figure,
+    text,
+    ticks,
+    titled,
+)
 from pca_core.phrases import number
 
 MOST_POINTS = 5000
@@ -30,7 +42,7 @@ def curves(axis: Floats, lines: Mapping[str, Floats], title: str, canvas: Canvas
         xaxis=titled("Variable" + f" (one in {step} drawn)" * (step > 1), showgrid=False, zeroline=False),
         yaxis=titled(title),
         hovermode="x unified",
-        legend={"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR},
+        legend=TOP_LEGEND,
     )
 
 
@@ -43,10 +55,10 @@ def error_bars(errors: pd.DataFrame, canvas: Canvas = SCREEN) -> go.Figure:
     bars |= {"hovertext": [text(name, 80) for name in worst.index], "constraintext": "none"}
     bars |= {"hovertemplate": "%{hovertext}<br>loses %{x:.1f}% of its variance<br>RMSE %{text}<extra></extra>"}
     title = "Variance lost" + f": worst {len(worst)} of {len(errors):,}" * (len(worst) < len(errors))
-    ticks = {"tickmode": "array", "tickvals": places, "ticktext": [text(name, 22) for name in worst.index]}
+    names = ticks([text(name, 22) for name in worst.index])
     return figure(
         [bars],
         canvas,
         xaxis=titled(title, ticksuffix="%", range=[0, 1.35 * float(np.max(lost, initial=1))], fixedrange=True),
-        yaxis=ticks | {"autorange": "reversed", "fixedrange": True, "showgrid": False, "zeroline": False},
+        yaxis=names | {"autorange": "reversed", "fixedrange": True, "showgrid": False, "zeroline": False},
     )

@@ -5,7 +5,19 @@ import plotly.graph_objects as go
 
 from pca_core.analysis.retention import Retention
 from pca_core.dataset import Floats
-from pca_core.figures.theme import ACCENT, CLEAR, GREY, MUTED, PALETTE, SCREEN, WARNING, Canvas, Spec, figure, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    GREY,
+    MUTED,
+    PALETTE,
+    SCREEN,
+    TOP_LEGEND,
+    WARNING,
+    Canvas,
+    Spec,
+    figure,
+    titled,
+)
 
 FEWEST_BARS, MOST_BARS = 12, 60
 
@@ -40,6 +52,6 @@ def thresholds(found: Retention, canvas: Canvas = SCREEN) -> go.Figure:
         xaxis=titled(title, dtick=1 if count <= 20 else None, range=[0.4, count + 0.6], showgrid=False),
         yaxis=titled("Share of the variance" + ", log scale" * found.logarithmic, ticksuffix="%", **scale),
         annotations=[mark | {"x": at, "y": float(heights[at - 1])} for at in close[-1:]],
-        legend={"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR},
+        legend=TOP_LEGEND,
         hovermode="x unified",
     )

@@ -3,13 +3,25 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from pca_core.analysis.grouping import Groups, colour_column, groups_or_measure
+from pca_core.analysis.grouping import Groups, coloured_by
 from pca_core.analysis.resampling import some
 from pca_core.analysis.sensitivity import SURVIVES, Projection, Sensitivity
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.colouring import colour_axis, colour_key
 from pca_core.figures.plane import marker_kind
-from pca_core.figures.theme import CLEAR, FAINT, SCREEN, SEQUENTIAL, WARNING, Canvas, Spec, compact, figure, text
+from pca_core.figures.theme import (
+    CLEAR,
+    FAINT,
+    SCREEN,
+    SEQUENTIAL,
+    WARNING,
+    Canvas,
+    Spec,
+    axis_suffix,
+    compact,
+    figure,
+    text,
+)
 from pca_core.phrases import percent
 from pca_core.result import Result
 from pca_core.view import View
@@ -30,7 +42,7 @@ def scalings(result: Result, found: Sensitivity, view: View | None = None, canva
     traces: list[Spec] = []
     headings, frames = [], []
     for panel, projection in enumerate(found.projections):
-        suffix, points = str(panel + 1) if panel else "", compact(projection.points[drawn])
+        suffix, points = axis_suffix(panel), compact(projection.points[drawn])
         for at, look in batches:
             trace: Spec = {"type": kind, "mode": "markers", "xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
             trace |= {"x": points[at, 0], "y": points[at, 1], "hovertext": names[at].tolist(), "hoverinfo": "text"}
@@ -51,10 +63,9 @@ def _colours(
     result: Result, view: View, rows: Positions, first: Floats, canvas: Canvas
 ) -> tuple[list[tuple[Positions, Spec]], Spec]:
     """Which of the drawn rows get which look, and the legend or colour bar."""
-    column, every = colour_column(result, view), np.arange(len(rows))
-    if not column:
+    by, every = coloured_by(result, view), np.arange(len(rows))
+    if by is None:
         return [(every, {"marker": {"color": compact(first), "colorscale": SEQUENTIAL}})], {}
-    by = groups_or_measure(result, view, column)
     if not isinstance(by, Groups):
         marker = {"color": by.values[rows], "coloraxis": "coloraxis"}
         return [(every, {"marker": marker})], {"coloraxis": colour_axis(by, canvas)}
@@ -62,7 +73,7 @@ def _colours(
     for entry in np.unique(key.entry[rows]):
         look = {"name": text(key.names[entry], 22), "legendgroup": str(entry), "marker": {"color": key.styles[entry]}}
         batches.append((every[key.entry[rows] == entry], look))
-    return batches, {"legend": {"title": {"text": text(column, 20)}, "itemsizing": "constant", "bgcolor": CLEAR}}
+    return batches, {"legend": {"title": {"text": text(by.column, 20)}, "itemsizing": "constant", "bgcolor": CLEAR}}
 
 
 def _axes(panel: int, suffix: str) -> Spec:

@@ -11,7 +11,7 @@ from pca_core.errors import DataError
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.cloud import Cloud, Rows
 from pca_core.figures.marks import marks
-from pca_core.figures.theme import CLEAR, GREY, SCREEN, Canvas, Spec, component_title, figure, footnote
+from pca_core.figures.theme import CLEAR, GREY, SCREEN, Canvas, Spec, component_title, figure, footnote, xyz
 from pca_core.phrases import counted
 from pca_core.result import Result
 from pca_core.view import View
@@ -51,8 +51,8 @@ def scatter_3d(
         f"{name}axis": _axis(component_title(result, view, axis), middle[at], spans[at], canvas)
         for at, (name, axis) in enumerate(zip("xyz", cloud.axes, strict=True))
     }
-    scene |= {"aspectmode": "manual", "aspectratio": _xyz(sides), "annotations": labels, "dragmode": "turntable"}
-    scene["camera"] = dict(zip(("eye", "center", "up"), map(_xyz, camera), strict=True))
+    scene |= {"aspectmode": "manual", "aspectratio": xyz(sides), "annotations": labels, "dragmode": "turntable"}
+    scene["camera"] = dict(zip(("eye", "center", "up"), map(xyz, camera), strict=True))
     return figure(
         [*cloud.traces("scatter3d", (0, 1, 2), size), *named.traces, *_arrows(named.tips, canvas)],
         canvas,
@@ -61,10 +61,6 @@ def scatter_3d(
         margin={"l": 0, "r": 0, "t": 8, "b": 0},
         **cloud.layout(),
     )
-
-
-def _xyz(vector: Floats) -> Spec:
-    return dict(zip("xyz", vector.tolist(), strict=True))
 
 
 def _axis(title: str, middle: float, span: float, canvas: Canvas) -> Spec:

@@ -1,6 +1,7 @@
 """One look for every figure. Its colours work on light and dark backgrounds, and for colour-blind readers."""
 
 import html
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ SEQUENTIAL = [[0, "#5A3A9E"], [0.3, "#2F6FB2"], [0.55, "#1FA187"], [0.8, "#8CC63
 DIVERGING = [[0, "rgba(230,120,0,0.75)"], [0.5, "rgba(138,143,152,0.06)"], [1, "rgba(26,127,193,0.75)"]]
 """Translucent, so that the page's own text colour can be read on every cell."""
 
+TOP_LEGEND: Spec = {"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR}
 _AXIS = {"gridcolor": FAINT, "zerolinecolor": MUTED, "automargin": True, "title": {"standoff": 8}}
 TEMPLATE = {
     "layout": {
@@ -91,6 +93,20 @@ def compact(values: Floats) -> NDArray[np.floating[Any]]:
 def titled(title: str, **axis: Any) -> Spec:
     """An axis with a title."""
     return {"title": {"text": title}, **axis}
+
+
+def ticks(labels: Sequence[str]) -> Spec:
+    """One label for each of 0, 1, 2..."""
+    return {"tickmode": "array", "tickvals": list(range(len(labels))), "ticktext": list(labels)}
+
+
+def axis_suffix(panel: int) -> str:
+    """Plotly calls the axes of panels 0, 1, 2... x, x2, x3..."""
+    return str(panel + 1) if panel else ""
+
+
+def xyz(vector: Floats) -> Spec:
+    return dict(zip("xyz", vector.tolist(), strict=True))
 
 
 def axis_margins(canvas: Canvas, left: float | None = None, top: float = 8, right: float = 8) -> Spec:

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from pca_core.analysis.axis import ordered_axis
 from pca_core.analysis.transforming import Comparison, Stage
 from pca_core.dataset import Positions
-from pca_core.figures.theme import ACCENT, GREY, SCREEN, Canvas, Spec, figure, text, titled, translucent
+from pca_core.figures.theme import ACCENT, GREY, SCREEN, Canvas, Spec, compact, figure, text, ticks, titled, translucent
 from pca_core.figures.weights import envelope
 
 CURVES = 12
@@ -44,7 +44,7 @@ def before_and_after(compared: Comparison, canvas: Canvas = SCREEN) -> go.Figure
     )
 
 
-def _some(count: int, most: int) -> Positions:
+def _spaced(count: int, most: int) -> Positions:
     return np.linspace(0, count - 1, min(count, most)).astype(np.intp)
 
 
@@ -61,21 +61,21 @@ def _distribution(stage: Stage, compared: Comparison, colour: str) -> _Panel:
 
 
 def _totals(stage: Stage, compared: Comparison, colour: str) -> _Panel:
-    rows = _some(len(stage.values), TOTALS)
+    rows = _spaced(len(stage.values), TOTALS)
     names = [text(compared.row_names[row], 16) for row in rows]
     trace: Spec = {"type": "bar", "y": stage.values[rows].sum(axis=1), "marker": {"color": colour}}
-    ticks = {"tickvals": list(range(len(rows))), "ticktext": names, "showticklabels": len(rows) <= 8}
+    axis = ticks(names) | {"showticklabels": len(rows) <= 8}
     trace |= {"hovertext": names, "hoverinfo": "y+text"}
-    return _Panel([trace], titled(_rows(len(rows), compared).capitalize(), **ticks), titled("Row total"))
+    return _Panel([trace], titled(_rows(len(rows), compared).capitalize(), **axis), titled("Row total"))
 
 
 def _curves(stage: Stage, compared: Comparison, colour: str) -> _Panel:
-    rows, positions = _some(len(stage.values), CURVES), ordered_axis(stage.names)
+    rows, positions = _spaced(len(stage.values), CURVES), ordered_axis(stage.names)
     x = np.arange(1, len(stage.names) + 1) if positions is None else positions
     traces: list[Spec] = []
     for row in rows:
         drawn = envelope(stage.values[row], POINTS)
-        trace: Spec = {"type": "scatter", "mode": "lines", "x": x[drawn], "y": stage.values[row, drawn].astype("f4")}
+        trace: Spec = {"type": "scatter", "mode": "lines", "x": x[drawn], "y": compact(stage.values[row, drawn])}
         trace |= {"line": {"color": translucent(colour, 0.7), "width": 1}, "name": text(compared.row_names[row])}
         traces.append(trace)
     along = "Variable, in the file's order" if positions is None else "Position on the axis"
@@ -83,7 +83,7 @@ def _curves(stage: Stage, compared: Comparison, colour: str) -> _Panel:
 
 
 def _spreads(stage: Stage, compared: Comparison, colour: str) -> _Panel:
-    sd, ranks = -np.sort(-stage.values.std(axis=0, ddof=1)), _some(len(stage.names), POINTS)
+    sd, ranks = -np.sort(-stage.values.std(axis=0, ddof=1)), _spaced(len(stage.names), POINTS)
     trace: Spec = {"type": "scatter", "mode": "lines", "x": ranks + 1, "y": sd[ranks], "fill": "tozeroy"}
     title = f"Variables, most variable first ({_rows(len(stage.values), compared)})"
     x = titled(title, range=[1, max(len(compared.before.names), 2)])

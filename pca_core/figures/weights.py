@@ -6,7 +6,21 @@ import plotly.graph_objects as go
 
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.loading_map import heatmap, leading_variables
-from pca_core.figures.theme import ACCENT, CONTRAST, MUTED, PALETTE, SCREEN, Canvas, Spec, compact, figure, text, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    CONTRAST,
+    MUTED,
+    PALETTE,
+    SCREEN,
+    Canvas,
+    Spec,
+    axis_suffix,
+    compact,
+    figure,
+    text,
+    ticks,
+    titled,
+)
 
 LINE_POINTS = 4000
 _ZERO = {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1}
@@ -34,7 +48,7 @@ def bars(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30
     traces: list[Spec] = []
     layout: Spec = {"annotations": [], "shapes": []}
     for at, (title, values) in enumerate(zip(table.columns, shown.T, strict=True)):
-        suffix = str(at + 1) if at else ""
+        suffix = axis_suffix(at)
         trace: Spec = {"type": "bar", "orientation": "h", "x": values, "y": np.arange(len(rows)), "xaxis": f"x{suffix}"}
         trace |= {"marker": {"color": np.where(values < 0, CONTRAST, ACCENT).tolist()}, "hovertext": hover}
         traces.append(trace | {"hovertemplate": f"%{{hovertext}}<br>{text(title)}: %{{x:.4g}}<extra></extra>"})
@@ -50,7 +64,7 @@ def bars(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30
     if len(rows) < len(table):
         what += f": top {len(rows)} of {len(table):,} variables"
     layout["annotations"].append(_note(what, 0.5, 0, yanchor="top", yshift=-1.8 * canvas.font))
-    names = {"tickvals": list(range(len(rows))), "ticktext": [text(str(name), 24) for name in table.index[rows]]}
+    names = ticks([text(str(name), 24) for name in table.index[rows]])
     return figure(
         traces,
         canvas,
@@ -67,7 +81,7 @@ def lines(table: pd.DataFrame, positions: Floats, what: str, canvas: Canvas = SC
     traces: list[Spec] = []
     layout: Spec = {"annotations": []}
     for at, (title, values) in enumerate(zip(table.columns, table.to_numpy().T, strict=True)):
-        suffix, drawn = str(at + 1) if at else "", envelope(values)
+        suffix, drawn = axis_suffix(at), envelope(values)
         trace: Spec = {"type": "scatter", "mode": "lines", "name": text(title), "yaxis": f"y{suffix}"}
         trace |= {"x": positions[drawn], "y": compact(values[drawn])}
         trace |= {"line": {"color": PALETTE[at % len(PALETTE)], "width": 1.5 * canvas.zoom}}

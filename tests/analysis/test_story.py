@@ -1,8 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from pca_core import fit, read
 from pca_core.analysis import story
+from pca_core.phrases import percent
 from pca_core.samples import SAMPLES
 from pca_core.view import View
 from tests.references import planted
@@ -34,6 +36,16 @@ def test_the_groups_share_of_an_axis_is_their_share_of_its_sum_of_squares(iris):
     between = scores.groupby(iris.dataset.column("species").to_numpy()).transform("mean")
     assert f"{between.var() / scores.var():.0%} of the spread along PC1" in story.caption("2D", iris, View()).detail
     assert "Grouping" not in story.caption("2D", iris, View(colour="")).detail
+
+
+def test_rows_without_a_group_are_no_group_of_their_own():
+    table = pd.DataFrame(planted(60, 4), columns=list("abcd"))
+    far = fit(table).scores["PC1"] > 0.5
+    result = fit(table.assign(kind=pd.Series(["x", "y"] * 30).mask(far)))
+    scores = result.scores_on([1, 2])[~far]
+    shares = scores.groupby(scores.index % 2).transform("mean").var() / scores.var()
+    detail = story.caption("2D", result, View(colour="kind")).detail
+    assert f"for {percent(shares.max())} of the spread along {shares.idxmax()}" in detail
 
 
 def test_the_biplot_claims_only_the_relation_that_is_there():

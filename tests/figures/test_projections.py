@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from pca_core import DataError, Role, View, figures, fit
 from pca_core.figures.cloud import POINT_BUDGET
 from pca_core.figures.labels import label_offsets
+from pca_core.figures.loading_map import heatmap
 from pca_core.figures.theme import GREY
 from tests.pages.driving import points
 from tests.references import planted, reference
@@ -147,6 +148,11 @@ def test_loadings_of_a_wide_table_show_the_top_ones_and_say_so():
     assert "top 13 of 20,000" in figure.layout.xaxis.title.text
     assert set(result.loadings.abs().idxmax()) <= set(shown)
     assert_allclose(figure.data[0].z, result.loadings.loc[shown])
+
+
+def test_a_narrow_heatmap_drops_only_leading_zeros():
+    figure = heatmap(np.array([[9.999, -0.5]]), ["a"], ["PC1", "PC2"], "Loadings", figures.Canvas(width=100), 13)
+    assert list(figure.data[1].text) == ["10.00", "−.50"]
 
 
 def test_the_theme_keeps_a_figures_own_legend_and_styles_its_toolbar():

@@ -13,7 +13,9 @@ from tests.pages.driving import chart, go, points, run, start, upload, visitor, 
 
 DATA = measurements().to_csv().encode()
 RECIPE = Recipe((("m1x", Role.ASIDE), ("m7x", Role.ASIDE)), (3,), scaling="pareto", k=3, flips=(1,))
-VIEW = View(axes=(1, 3), arrows=True, names=((1, "Size"),), groups=(("mine", (1, 2)),))
+VIEW = View(
+    axes=(1, 3), arrows=True, names=((1, "Size"),), groups=(("mine", (1, 2)),), rotated_names=((2, "v0", "Warmth"),)
+)
 SCENES = (Scene("First", Recipe(), View()),)
 RESULT = fit(read(DATA, name="<b>x</b>.csv"), RECIPE)
 
@@ -88,7 +90,7 @@ def test_other_data_is_offered_the_recipe(saved):
     assert visitor(app).recipe == Recipe()
     app = run(widget(app.button, "Apply its recipe to mine.csv").click())
     assert visitor(app).recipe == Recipe((("m1x", Role.ASIDE),), scaling="pareto", k=3)
-    assert visitor(app).view == replace(VIEW, names=(), groups=())
+    assert visitor(app).view == replace(VIEW, names=(), rotated_names=(), groups=())
     assert_allclose(visitor(app).result.scores, fit(other.drop(columns="m1x"), scaling="pareto", k=3).scores)
 
 

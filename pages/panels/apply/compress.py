@@ -10,6 +10,7 @@ from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
 from pca_core.analysis.compression import compression_sentence, variable_errors
 from pca_core.analysis.denoising import Denoising
+from pca_core.analysis.resampling import sample_phrase
 from pca_core.analysis.trials import most_tried
 from pca_core.errors import DataError
 from pca_core.export.spreadsheet import csv_bytes
@@ -63,8 +64,7 @@ def _size_note(visitor: Visitor, form: Form) -> str:
 
 
 def _noise_note(visitor: Visitor, denoising: Denoising) -> str:
-    used, fitted = len(denoising.rows), len(visitor.result.rows)
-    rows = "the noisy rows" if used == fitted else f"a random {used:,} of the {fitted:,} noisy rows"
+    rows = sample_phrase("noisy rows", len(denoising.rows), len(visitor.result.rows)) or "the noisy rows"
     return (
         f"Noise with standard deviation {number(denoising.sd)} was added, and a new PCA fitted to {rows}. "
         f"Of the k tried, {denoising.errors.idxmin()} removes the most. The other screens keep the clean data."

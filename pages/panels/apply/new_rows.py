@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.panels.wording import DISTANCE_TITLES, bullets, same_columns
 from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
@@ -74,8 +75,7 @@ def _invitation(visitor: Visitor) -> None:
     with st.container(gap=None):
         st.subheader("See new rows on the existing axes", anchor=False)
         st.markdown(
-            f"Give a second file with the same {counted(len(inputs), 'column')}, in any order: "
-            f"{plain(listed([shortened(name, 40) for name in inputs], 5))}. "
+            f"Give a second file with {same_columns(inputs)}. "
             "Its rows are prepared as the fitted ones were, and the analysis does not move."
         )
     _uploader(visitor, "New rows")
@@ -122,7 +122,7 @@ def _notes(placed: Placed) -> None:
         notices.append(f"Not in the analysis, so not used: {listed(ignored, 5)}.")
     if notices:
         with st.popover(counted(len(notices), "note"), type="tertiary"):
-            st.markdown("\n".join(f"- {plain(notice)}" for notice in notices))
+            st.markdown(bullets(notices))
 
 
 def _charts(visitor: Visitor, placed: Placed, limits: Limits) -> None:
@@ -150,7 +150,7 @@ def _table(placed: Placed, limits: Limits) -> None:
     table = placed.table(limits).iloc[placed.farthest_first(limits)[:SHOWN_ROWS]]
     some = f" :gray[· {len(table):,} of {len(placed.dataset):,}]" if len(table) < len(placed.dataset) else ""
     st.markdown(f"**The new rows, farthest first**{some}")
-    titles = {"t2": "T²", "q": "Q", "beyond_t2": "Beyond T² limit", "beyond_q": "Beyond Q limit"}
-    shown = table[[*titles, *table.columns[: min(placed.model.k, SHOWN_COMPONENTS)]]].rename(columns=titles)
+    scores = table.columns[: min(placed.model.k, SHOWN_COMPONENTS)]
+    shown = table[[*DISTANCE_TITLES, *scores]].rename(columns=DISTANCE_TITLES)
     numbers = dict.fromkeys(shown.select_dtypes(float).columns, st.column_config.NumberColumn(format="%.4g"))
     st.dataframe(shown.rename_axis("Row"), column_config=numbers)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.panels.checks import undo
+from pages.panels.wording import bullets
 from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
@@ -50,7 +51,7 @@ def _doubts(visitor: Visitor, found: list[Doubt]) -> None:
                 st.button("Exclude and refit", key=f"doubt {at}", on_click=visitor.change, kwargs=refit, size="small")
     if rest := found[SHOWN_DOUBTS:]:
         with st.popover(f"{len(rest)} more", type="tertiary", size="small"):
-            st.markdown("\n".join(f"- {plain(doubt.sentence)}" for doubt in rest))
+            st.markdown(bullets(doubt.sentence for doubt in rest))
 
 
 def _loadings(visitor: Visitor, found: Stability) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from pages.panels.wording import bullets
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pca_core.dataset import Dataset
@@ -15,7 +16,7 @@ Change = Callable[..., None]
 
 def show(visitor: Visitor) -> None:
     if notices := visitor.result.notices:
-        st.markdown("\n".join(f"- {plain(notice)}" for notice in notices))
+        st.markdown(bullets(notices))
     else:
         st.markdown("Nothing was skipped, set aside, filled in or doubted.")
 

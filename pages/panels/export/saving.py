@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.panels.export import reopening
 from pages.panels.export.buttons import download, writers
+from pages.panels.wording import DISTANCE_TITLES, same_columns
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
@@ -15,7 +16,7 @@ from pca_core.errors import DataError
 from pca_core.export.other_data import DEFAULT_ALPHA, place_file, placed_table
 from pca_core.export.saved import SavedAnalysis
 from pca_core.export.spreadsheet import write_csv
-from pca_core.phrases import counted, listed, shortened
+from pca_core.phrases import shortened
 
 NEW_ROWS = "rows for the saved analysis"
 SHOWN_ROWS = 1000
@@ -48,8 +49,7 @@ def _project(visitor: Visitor, saved: SavedAnalysis) -> None:
     inputs = saved.model.preparation.inputs
     with st.container(gap=None):
         st.subheader(f"Place new rows on the saved analysis of {plain(shortened(saved.origin.name, 40))}", anchor=False)
-        names = listed([shortened(name, 40) for name in inputs], 5)
-        st.markdown(f"Give a file with the same {counted(len(inputs), 'column')}, in any order: {plain(names)}.")
+        st.markdown(f"Give a file with {same_columns(inputs)}.")
     upload("New rows", NEW_ROWS, lambda source: visitor.notes.update({NEW_ROWS: source}), width=520)
     if source := visitor.notes.get(NEW_ROWS):
         try:
@@ -71,8 +71,7 @@ def _scores(visitor: Visitor, saved: SavedAnalysis, source: Source) -> None:
         download("Scores, T² and Q", "new_rows.csv", partial(write_csv, [table]))
     for notice in [*placed.problems, *placed.dataset.notices]:
         st.caption(plain(notice))
-    titles = {"t2": "T²", "q": "Q", "beyond_t2": "Beyond T² limit", "beyond_q": "Beyond Q limit"}
-    shown = table.head(SHOWN_ROWS).drop(columns="placed").rename(columns=titles).rename_axis("Row")
+    shown = table.head(SHOWN_ROWS).drop(columns="placed").rename(columns=DISTANCE_TITLES).rename_axis("Row")
     st.dataframe(shown, height=240, placeholder="")
     if len(table) > SHOWN_ROWS:
         st.caption(f"The first {SHOWN_ROWS:,} of {len(table):,} rows. The download has them all.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pca_core.analysis.correlation import correlations
 from pca_core.analysis.lessons.excerpts import (
     CORNER,
     Columns,
@@ -46,11 +47,6 @@ class Subspace(NamedTuple):
         return float(self.eigenvalues.prod())
 
     @property
-    def correlation(self) -> float:
-        """Of the first two variables."""
-        return float(_correlations(self.matrix)[0, 1])
-
-    @property
     def angle(self) -> float:
         """Of the first eigenvector to the first variable's axis, in degrees from 0 up to 180."""
         return float(np.degrees(np.arctan2(self.vectors[1, 0], self.vectors[0, 0])) % 180)
@@ -79,10 +75,6 @@ def covariance(result: Result, columns: Columns, divisor: str = "n-1") -> Floats
         values = prepared(result, columns)
         return values.T @ values / denominator(result, divisor)
     return known[np.ix_(chosen, chosen)] / np.outer(scale, scale) * shrinkage(result, divisor)
-
-
-def correlations(result: Result, columns: Columns) -> Floats:
-    return _correlations(covariance(result, columns))
 
 
 def covariance_corner(result: Result, divisor: str) -> Corner:
@@ -140,8 +132,3 @@ def _tails(result: Result, columns: Columns) -> Floats:
     """A penalty for each variable whose far-out rows would squeeze the others into a corner of the picture."""
     farthest = np.abs(z_scores(result, columns, some_rows(result, 600))).max(axis=0)
     return np.asarray(0.1 * (farthest - 3.5).clip(0))
-
-
-def _correlations(matrix: Floats) -> Floats:
-    sd = np.sqrt(matrix.diagonal())
-    return np.asarray((matrix / np.outer(sd, sd)).clip(-1, 1))

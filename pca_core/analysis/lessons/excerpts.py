@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pca_core.dataset import Floats, Positions
-from pca_core.phrases import number, shortened
+from pca_core.phrases import decimals, number, shortened
 from pca_core.result import Result
 
 CORNER = 4
@@ -67,7 +67,7 @@ def written(value: float, among: float | None = None) -> str:
     """A number as one would write it by hand, among others of up to this size."""
     size = abs(value) if among is None else among
     if size == 0 or PLAIN_RANGE[0] <= size < PLAIN_RANGE[1]:
-        return f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
+        return decimals(value)
     return number(value if abs(value) > size * 1e-13 else 0.0)
 
 

@@ -8,7 +8,7 @@ from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_r
 from pca_core.analysis.lessons.spread import Distribution, variance_shares
 from pca_core.dataset import Floats
 from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CONTRAST, GREY, Canvas, Spec, figure, text, titled, translucent
+from pca_core.figures.theme import ACCENT, CONTRAST, GREY, Canvas, Spec, axis_suffix, figure, text, titled, translucent
 from pca_core.phrases import percent
 from pca_core.result import Result
 from pca_core.view import View
@@ -43,7 +43,7 @@ def bells(found: list[Distribution], canvas: Canvas) -> go.Figure:
     traces: list[Spec] = []
     layout: Spec = {"annotations": [], "margin": parts.headroom(canvas), "bargap": 0.05, "showlegend": False}
     for at, one in enumerate(found):
-        suffix, (row, column) = str(at + 1) if at else "", divmod(at, across)
+        suffix, (row, column) = axis_suffix(at), divmod(at, across)
         x, top = [(column + 0.04) / across, (column + 0.96) / across], 1 - row * 0.58
         traces += [trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"} for trace in _bell(one, canvas)]
         still = {"fixedrange": True, "showgrid": False, "zeroline": False}

@@ -7,7 +7,7 @@ from pca_core.analysis.lessons.failures import Failure
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, figure
+from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, axis_suffix, figure
 
 
 def gallery(found: list[Failure], canvas: Canvas) -> go.Figure:
@@ -15,7 +15,7 @@ def gallery(found: list[Failure], canvas: Canvas) -> go.Figure:
     traces: list[Spec] = []
     layout: Spec = {"annotations": [], "margin": parts.headroom(canvas) | {"r": 2 * canvas.font}, "showlegend": False}
     for at, failure in enumerate(found):
-        suffix, (row, column) = str(at + 1) if at else "", divmod(at, 2)
+        suffix, (row, column) = axis_suffix(at), divmod(at, 2)
         x, top = [0.52 * column, 0.52 * column + 0.48], 1 - 0.55 * row
         traces += [trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"} for trace in _panel(failure, canvas)]
         bare = {"visible": False, "fixedrange": True}

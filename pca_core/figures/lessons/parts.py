@@ -5,15 +5,27 @@ from typing import Any
 
 import numpy as np
 
-from pca_core.analysis.grouping import Groups, colour_column, groups_or_measure
+from pca_core.analysis.grouping import Groups, coloured_by
 from pca_core.analysis.lessons.excerpts import name_lines
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.colouring import colour_key
-from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, compact, equal_units, footnote, text, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    CLEAR,
+    TOP_LEGEND,
+    Canvas,
+    Spec,
+    compact,
+    equal_units,
+    footnote,
+    text,
+    ticks,
+    titled,
+)
 from pca_core.result import Result
 from pca_core.view import View
 
-LEGEND = {"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "itemsizing": "constant", "bgcolor": CLEAR}
+LEGEND = TOP_LEGEND | {"itemsizing": "constant"}
 BUTTON = "#DCEBF7"
 SECOND = {"xaxis": "x2", "yaxis": "y2"}
 """Puts a trace in the right-hand panel."""
@@ -21,8 +33,7 @@ SECOND = {"xaxis": "x2", "yaxis": "y2"}
 
 def coloured(result: Result, view: View, rows: Positions) -> list[tuple[str, str, Positions]]:
     """Name, colour and positions in `rows` of each group, as on every other screen. No groups give one, unnamed."""
-    column = colour_column(result, view)
-    groups = groups_or_measure(result, view, column) if column else None
+    groups = coloured_by(result, view)
     if not isinstance(groups, Groups):
         return [("", ACCENT, np.arange(len(rows)))]
     key = colour_key(groups)
@@ -57,9 +68,9 @@ def segments(starts: Floats, ends: Floats) -> Floats:
     return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, starts.shape[1])
 
 
-def line(points: Floats, colour: str, width: float, canvas: Canvas, dash: str = "solid", **more: Any) -> Spec:
+def line(points: Floats, colour: str, width: float, canvas: Canvas, **more: Any) -> Spec:
     trace: Spec = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
-    return trace | coordinates(points) | {"line": {"color": colour, "width": width * canvas.zoom, "dash": dash}} | more
+    return trace | coordinates(points) | {"line": {"color": colour, "width": width * canvas.zoom}} | more
 
 
 def square(names: Sequence[str], points: Floats, second: bool = False, **across: Any) -> Spec:
@@ -78,8 +89,8 @@ def square(names: Sequence[str], points: Floats, second: bool = False, **across:
 
 def listing(labels: Sequence[str], **axis: Any) -> Spec:
     """A y axis with one label for each of 0, 1, 2..., from the top down."""
-    ticks = {"tickmode": "array", "tickvals": list(range(len(labels))), "ticktext": list(labels)}
-    return ticks | {"range": [len(labels) - 0.5, -0.5], "showgrid": False, "zeroline": False, "fixedrange": True} | axis
+    still = {"showgrid": False, "zeroline": False, "fixedrange": True}
+    return ticks(labels) | {"range": [len(labels) - 0.5, -0.5]} | still | axis
 
 
 def wrapped(name: str, letters: int, most: int = 2) -> str:
@@ -93,9 +104,9 @@ def heading(words: str, x: float, y: float, canvas: Canvas) -> Spec:
     return {"text": words, "showarrow": False, "font": {"size": canvas.font}, **place}
 
 
-def headroom(canvas: Canvas, lines: float = 1.0) -> Spec:
+def headroom(canvas: Canvas) -> Spec:
     """Margins with room for headings."""
-    return {"l": 8, "r": 8, "t": 1.8 * lines * canvas.font, "b": 8}
+    return {"l": 8, "r": 8, "t": 1.8 * canvas.font, "b": 8}
 
 
 def sample_note(result: Result, rows: Positions) -> list[str]:

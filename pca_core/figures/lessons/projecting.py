@@ -10,7 +10,7 @@ from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
 from pca_core.figures.space import BOX
-from pca_core.figures.theme import GREY, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import GREY, Canvas, Spec, figure, text, titled, xyz
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -69,15 +69,11 @@ def _plane(space: Subspace, scores: Floats, canvas: Canvas) -> tuple[list[Spec],
     }
     label = {"showarrow": False, "font": {"size": canvas.font, "weight": 600}}
     scene["annotations"] = [
-        label | _xyz(tip) | {"text": text(name), "yanchor": "top" if tip[2] < 0 else "bottom"}
+        label | xyz(tip) | {"text": text(name), "yanchor": "top" if tip[2] < 0 else "bottom"}
         for name, tip in zip(space.names, tips, strict=True)
     ]
-    scene |= {"aspectmode": "manual", "aspectratio": _xyz(BOX * spans / np.linalg.norm(spans)), "camera": {"eye": EYE}}
+    scene |= {"aspectmode": "manual", "aspectratio": xyz(BOX * spans / np.linalg.norm(spans)), "camera": {"eye": EYE}}
     return [mesh | {"name": "plane"}, axes], {"scene": scene | {"domain": {"y": [0, 0.84]}}}
-
-
-def _xyz(vector: Floats) -> Spec:
-    return dict(zip("xyz", vector.tolist(), strict=True))
 
 
 def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, canvas: Canvas) -> go.Figure:
