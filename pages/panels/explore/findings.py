@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from pages.panels.wording import bullets
 from pages.shell.navigation import screen
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
@@ -57,5 +58,5 @@ def _left_out(visitor: Visitor) -> None:
             st.caption(plain(" ".join(sentences)), width="content")
         if result.notices:
             with st.popover(counted(len(result.notices), "note"), type="tertiary", size="small", wrap=False):
-                st.markdown("\n".join(f"- {plain(notice)}" for notice in result.notices))
+                st.markdown(bullets(result.notices))
                 st.page_link(screen("data"), label="Change any of this on the Data screen")
