@@ -12,7 +12,9 @@ import polars as pl
 
 from pca_core import limits
 from pca_core.dataset import Floats, Mask, Positions
+from pca_core.options import ReadOptions
 from pca_core.reading.cells import Cells, Change, Kind, parse
+from pca_core.reading.headings import Headings
 from pca_core.reading.plan import Plan, Tally, words_frame
 from pca_core.reading.records import RowError, as_frame, as_one_column, split
 
@@ -45,10 +47,11 @@ class Rows:
 class BlockParser:
     """Parses one block: with the fast parser if it can, and cell by cell if it must."""
 
-    def __init__(self, plan: Plan, header: list[str], separator: str, missing_words: tuple[str, ...]) -> None:
-        self.plan, self.header, self.separator, self.missing_words = plan, header, separator, missing_words
+    def __init__(self, plan: Plan, header: list[str], separator: str, options: ReadOptions) -> None:
+        self.plan, self.separator, self.missing_words = plan, separator, options.missing_codes
         self.width = len(header)
         self.numeric = np.flatnonzero(plan.numeric)
+        self.headings = Headings(header, self.numeric, options.transpose)
         self.text: list[int] = np.flatnonzero(plan.text).tolist()
         self.is_float = plan.plain & ~plan.text & (plan.comma == (plan.decimal == ","))
         self.spelled = np.flatnonzero(plan.numeric & ~self.is_float)
@@ -77,7 +80,7 @@ class BlockParser:
             cells = self._parsed(written, places)
             self._account(rows, cells, written, places, self.spelled)
             numbers[:, ~is_float] = cells.values
-        return rows
+        return None if self.headings.may_repeat(numbers).any() else rows
 
     def _only_floats(self, block: bytes) -> tuple[Floats, dict[int, pl.Series]] | None:
         options = {"decimal_comma": self.plan.decimal == ",", "null_values": self.plan.null}
@@ -100,9 +103,10 @@ class BlockParser:
     def _parse_messy(self, block: bytes) -> Rows:
         written, places, remarks, short, widest = split(block, self.separator, self.width)
         cells = self._parsed(written, places[:, self.numeric])
-        headers = self._repeated_headers(written, places, cells)
+        headers = self.headings.repeated(written, places, cells)
         kept = ~self._blank(written, places, cells)
         kept[headers] = False
+        self.headings.refuse_another(written, places, cells, kept)
         if not kept.all():
             cells, places = cells.at(kept), places[kept]
         text = {at: written.gather(places[:, at]) for at in self.text}
@@ -134,16 +138,6 @@ class BlockParser:
             text = written.gather(places[blank][:, self.text].ravel()).fill_null("").str.strip_chars()
             blank[blank] = (text == "").to_numpy().reshape(-1, len(self.text)).all(axis=1)
         return blank
-
-    def _repeated_headers(self, written: pl.Series, places: Positions, cells: Cells) -> list[int]:
-        """Rows that repeat the header, as where files were joined."""
-        header = [name.strip() for name in self.header]
-        worded = np.flatnonzero(2 * (cells.kinds == Kind.WORD).sum(axis=1) > len(self.numeric))
-        if not len(worded):
-            return []
-        text = written.gather(places[worded].ravel()).fill_null("").str.strip_chars(" \t\ufeff")
-        same = (text == pl.Series(header).gather(np.arange(len(text)) % self.width)).to_numpy()
-        return [int(row) for row in worded[same.reshape(-1, self.width).all(axis=1)]]
 
 
 def _has_point_outside(block: bytes, text: Iterable[pl.Series]) -> bool:

@@ -35,13 +35,14 @@ class Change(IntEnum):
     THOUSANDS = 1
     SIGNS = 2
     BOUND = 3
+    LABEL = 4
 
 
 MISSING_TEXT = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?", "-", ".", "..")
 """Missing even in a column of text, where 'None' or 'Na' may be a value."""
 _MISSING = (
     r"(?i)^(?:[-–—−.?*_/]+|:(?: ?[a-z]{1,3})?|n[./]? ?[ad]\.?|-?nan|nat|null|none|nil|missing|unknown|<na>|\\n|\(null\)"
-    r"|…|k\.a\.|#(?:n/a|na|nv|div/0!|value!|ref!|num!|name\?|null!|wert!|valeur!))$"
+    r"|…|\.[a-z]|k\.a\.|#(?:n/a|na|nv|div/0!|value!|ref!|num!|name\?|null!|wert!|valeur!))$"
 )
 
 
@@ -57,12 +58,14 @@ def _spelling(mark: str, other: str) -> str:
 SPELLINGS = ((".", _spelling("[.]", ",")), (",", _spelling(",", "[.]")))
 _CURRENCY = r"(?:(?:US|[RCA])?\$|[€£¥₹₩₽₺₪]|USD |EUR |GBP |CHF )"
 _BOUND = r"^[<>≤≥]=?\s*|\+$"
+_LABELLED = r"^([0-9]{1,2})(?:(?: [-–] | ?= ?)[^\W\d].*| \([^\W\d].+\))$"
 _SIGNS = (
+    (_LABELLED, r"\1"),
     ("[−–‒‐]", "-"),
     (r"^['=]\"?|['\"]$|[\u200b\u200e\u200f\ufeff]", ""),
     (_BOUND, ""),
     (rf"^([-+(]?)\s*{_CURRENCY}\s*", r"\1"),
-    (rf"\s*(?:[%‰°]|{_CURRENCY}|USD|EUR|GBP|CHF|zł|kr|Kč|\*+| [bdeprsu]{{1,3}})(\)?)$", r"\1"),
+    (rf"\s*(?:[%‰°]|{_CURRENCY}|USD|EUR|GBP|CHF|zł|kr|Kč|\*+| [bdefprsu]{{1,3}}| [cinz])(\)?)$", r"\1"),
     (r"^\((.+)\)$", r"-\1"),
     (r"^([0-9.,]+)-$", r"-\1"),
     (r"^([-+])\s+", r"\1"),
@@ -152,7 +155,8 @@ def _parse_signed(cells: pl.Series) -> Cells:
         if bare.str.contains(pattern).any():
             bare = bare.str.replace_all(pattern, re.sub(r"\\(\d)", r"${\1}", replacement))
     parsed = _parse_spelled(bare)
-    parsed.changes[:] = np.where(_holds(cells, _BOUND), Change.BOUND, Change.SIGNS) * (parsed.kinds != Kind.WORD)
+    changes = np.select([_holds(cells, _LABELLED), _holds(cells, _BOUND)], [Change.LABEL, Change.BOUND], Change.SIGNS)
+    parsed.changes[:] = changes * (parsed.kinds != Kind.WORD)
     return parsed
 
 

@@ -32,6 +32,7 @@ _CHANGES = {
     Change.THOUSANDS: "Thousands separators were removed",
     Change.SIGNS: "Signs around numbers were removed",
     Change.BOUND: "Limits were taken as values",
+    Change.LABEL: "Labels after numbers were removed",
 }
 
 
@@ -62,7 +63,7 @@ class _File:
         # The estimate may be well off, so only a clear excess is refused before the rows are counted.
         limits.check_shape(expected / 2, len(layout.header))
         limits.check_memory(expected * len(layout.header) * 8)
-        parser = BlockParser(plan, layout.header, self.delimiter, self.options.missing_codes)
+        parser = BlockParser(plan, layout.header, self.delimiter, self.options)
         rows = parse_body(self._blocks(parser), parser, layout.first_row, int(expected * 1.1) + 1)
         if not len(rows.numbers):
             raise DataError(NO_ROWS)
@@ -186,7 +187,8 @@ def _report_rows(file: _File, rows: Rows, notes: Notes) -> None:
         where = numbered([first + at for at in rows.short])
         notes.say(f"There are too few cells in {where}. The last columns count as missing there.")
     if rows.remarks:
-        notes.say(f"Skipped a comment or repeated heading in {numbered([first + at for at in rows.remarks])}.")
+        where = numbered([first + at for at in rows.remarks])
+        notes.say(f"Skipped a comment or repeated heading in {where}. What follows was read as the same table.")
     if footer.notes:
         notes.say(f"Skipped {counted(len(footer.notes), 'row')} below the table, from {quoted(footer.notes[0])}.")
     if footer.summaries:

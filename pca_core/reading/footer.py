@@ -84,8 +84,8 @@ def _judge(start: int, cells: list[str], width: int, numeric: Positions) -> _Row
     kinds = parse_rows([cells], width).kinds[0, numeric]
     reads_as_note = bool(_NOTE.match(text)) or len(text.split()) > 5
     if (kinds >= Kind.TRUTH).any():
-        is_note = reads_as_note and (len(cells) != width or len(filled) <= 2) and not text.startswith("#N/A")
-        return _Row(start, text, False, True) if is_note else None
+        is_note = reads_as_note if len(cells) != width else len(filled) <= 2 and _NOTE.match(text)
+        return _Row(start, text, False, True) if is_note and not text.startswith("#N/A") else None
     misplaced = bool((kinds == Kind.WORD).any())
     if len(filled) > 2 and len(cells) == width and not misplaced:
         return None

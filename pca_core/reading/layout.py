@@ -144,7 +144,7 @@ def _detect_header(head: _Head, notes: Notes) -> int:
         return worded + 1
     for at in (at for at in head.used if at <= head.steady and 2 * head.numbers[at] >= len(head.numeric)):
         if (worded is None and _names_something(head, at)) or _is_axis(head, at):
-            if head.cells.kinds[at, 0] >= Kind.WHOLE:
+            if _may_be_data(head, at):
                 text = f"Row {at + 1} holds numbers, but seems to name the columns."
                 notes.offer(text, "Read it as data", header_row=0)
             return at + 1
@@ -155,6 +155,13 @@ def _detect_header(head: _Head, notes: Notes) -> int:
         "The file has no header, so its columns are numbered.", f"Use row {first} as the header", header_row=first
     )
     return 0
+
+
+def _may_be_data(head: _Head, at: int) -> bool:
+    """Whether a header of numbers is in doubt: it starts with a number, or its numbers form no clear axis."""
+    values = head.cells.values[at][head.cells.kinds[at] >= Kind.WHOLE]
+    is_axis = _is_monotonic(values) and (len(values) >= 8 or (values == values.round()).all())
+    return bool(head.cells.kinds[at, 0] >= Kind.WHOLE or not (head.words[at] or is_axis))
 
 
 def _worded_header(head: _Head) -> int | None:
@@ -195,7 +202,10 @@ def _names_something(head: _Head, at: int) -> bool:
     if len(row) == head.width - 1 and kinds[at, 0] >= Kind.WHOLE and 0 not in head.numeric:
         return True
     if _has_a_heading(row[:20]) and not _has_a_heading(head.rows[below[0]][:20]):
-        return True
+        # 'treatment' or 'case' is a value if it comes again beside other numbers.
+        words = np.flatnonzero(kinds[at, :20] == Kind.WORD).tolist()
+        others = [head.rows[other] for other in below if head.rows[other] != row]
+        return not any(all(other[word : word + 1] == [row[word]] for word in words) for other in others)
     return bool(head.words[at] and not head.words[below].any() and (head.words[at] > 1 or _is_monotonic(values)))
 
 
@@ -209,25 +219,34 @@ def _is_monotonic(values: Floats) -> bool:
     return len(values) > 1 and bool(steps.all() or (values[1:] < values[:-1]).all())
 
 
+def _are_years(values: Floats) -> bool:
+    return bool((values == values.round()).all() and values.min() >= 1800 and values.max() <= 2100)
+
+
 def _is_axis(head: _Head, at: int) -> bool:
     """Whether a row runs in order, like years or wavelengths, in a way that the rows below do not."""
     columns = head.numeric[np.isfinite(head.cells.values[at, head.numeric])]
     values = head.cells.values[at, columns]
-    below = head.cells.values[at + 1 :, columns][head.numbers[at + 1 :] > 0]
-    if not len(below) or not _is_monotonic(values):
+    if not _is_monotonic(values):
+        return False
+    below = head.cells.values[at + 1 :, columns]
+    are_years = _are_years(values)
+    is_data = (head.numbers[at + 1 :] > 0) & (below != values).any(axis=1)
+    if are_years and head.cells.kinds[at, 0] == Kind.WORD:  # The same heading may stand before other years.
+        is_data &= np.array([row[:1] != head.rows[at][:1] for row in head.rows[at + 1 :]], bool)
+    if not len(below := below[is_data]):
         return False
     low, high = np.fmin.reduce(below), np.fmax.reduce(below)
     apart = ((values < low - (high - low)) | (values > high + (high - low))).mean() > 0.8
-    whole = bool((values == values.round()).all())
-    are_years = whole and values.min() >= 1800 and values.max() <= 2100
     counts_up = values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-    fractions = (head.cells.kinds[at + 1 :, columns] > Kind.WHOLE)[head.numbers[at + 1 :] > 0].mean()
+    fractions = (head.cells.kinds[at + 1 :, columns] > Kind.WHOLE)[is_data].mean()
     if (are_years or counts_up) and (fractions > 0.5 or (apart and (are_years or len(below) > 4))):
         return True
     if fractions > 0.95 and len(values) >= 3 and len(below) > 4 and (head.cells.kinds[at, columns] == Kind.WHOLE).all():
         return True
     unlike_the_rest = np.mean([_is_monotonic(row[~np.isnan(row)]) for row in below[:20]]) < 0.2
-    return bool((len(values) >= 8 and unlike_the_rest) or (len(values) >= 3 and len(below) > 4 and apart))
+    enough = 4 if counts_up and values[0] == 0 and len(below) > 9 else 8  # pandas numbers its columns from 0
+    return bool((len(values) >= enough and unlike_the_rest) or (len(values) >= 3 and len(below) > 4 and apart))
 
 
 def _first_data_row(head: _Head, header_row: int, transpose: bool, notes: Notes) -> int:

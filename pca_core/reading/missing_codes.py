@@ -33,6 +33,8 @@ class _Suspect(NamedTuple):
     """Where it lies far outside the other values."""
     impossible: Mask
     """Where it is the only negative value."""
+    within_reach: Mask
+    """Where the other values come over half way to it, as marks of 70 do to 99."""
 
 
 def apply_missing_codes(table: Table, notes: Notes) -> tuple[Applied, Floats, Floats]:
@@ -47,7 +49,8 @@ def apply_missing_codes(table: Table, notes: Notes) -> tuple[Applied, Floats, Fl
         suspect = _examine(table.numbers, codes, low if codes[0] < 0 else high, names)
         if suspect is None:
             continue
-        if (suspect.far & (suspect.counts.sum(axis=0) > 1)).sum() > 1 and codes[0] not in _OFTEN_REAL:
+        sure = suspect.far & ~suspect.within_reach & (suspect.counts.sum(axis=0) > 1)
+        if sure.sum() > 1 and codes[0] not in _OFTEN_REAL:
             applied += _blank_found(table, suspect, names, notes)
             low, high = extremes(table.numbers)
         else:
@@ -101,7 +104,8 @@ def _examine(numbers: Floats, codes: tuple[float, ...], ends: Floats, names: dic
     else:
         far = (span > 0) & ((gap > 2 * span) | (impossible & (codes[0] <= -99)))
     far &= len(numbers) - counts.sum(axis=0) >= 3
-    return _Suspect(codes, columns, counts, far, impossible) if (far & (counts[0] > 0)).any() else None
+    within_reach = (low if codes[0] < 0 else high) / codes[0] > 0.5
+    return _Suspect(codes, columns, counts, far, impossible, within_reach) if (far & (counts[0] > 0)).any() else None
 
 
 def _blank_found(table: Table, suspect: _Suspect, names: dict[int, str], notes: Notes) -> Applied:

@@ -13,16 +13,22 @@ def _ending(words: str) -> re.Pattern[str]:
     return re.compile(f"(?:.* )?(?:{words})")
 
 
+_SUBJECT = (
+    "sample|subject|subj|patient|case|record|respondent|participant|specimen|individual|person|student|employee"
+    "|customer|client|account|animal|plot"
+)
 # Each is matched against the whole of `words(name)`.
 IDENTIFIER = re.compile(
-    r"(?:.* )?(?:id|uid|uuid|identifier|barcode)(?: number| no| ref)?|id .*|unnamed 0|index level 0"
-    r"|(?:sample|subject|patient|user|customer|gene|cust|row)id"
-    r"|(?:sample|subject|patient|case|serial|record|row|respondent|participant|sl|sr|s)(?: code)? (?:number|no|nr|num)"
+    r"(?:.* )?(?:id|uid|uuid|identifier|barcode)(?: number| no| ref)?|id .*|unnamed 0(?: \d)?|index level 0"
+    rf"|(?:{_SUBJECT}|user|gene|cust|row|resp|study|hh|p)id|seqn|lfdn|idno"
+    rf"|(?:{_SUBJECT}|serial|row|roll|sl|sr)(?: code)? ?(?:number|no|nr|num)|s (?:number|no|nr|num)"
 )
 MAY_IDENTIFY = re.compile(
-    r"|index|idx|no|nr|num|number|key|code|name|rowname|row|rownames|row names|obs|observation|case|record|serial"
-    r"|sample|subject|patient|respondent|participant|specimen|individual|entrez|entrezgene"
+    r"|index|idx|no|nr|num|number|key|code|name|rowname|row|rownames|row names|obs|observation|serial"
+    rf"|{_SUBJECT}|entrez|entrezgene"
 )
+MAY_MEASURE = re.compile(r"index|no|num|number")
+QUANTITY = re.compile(r".+ (?:per|in|to|since) .+|(?:number|count|lines|days|years) of .+")
 CODE = _ending("code|zip|zipcode|postcode|fips|phone|isbn|ean")
 CLASS = re.compile(
     r"(?:.* )?(?:class|label|target|group|cluster|category|type|species|cultivar|cultivator|variety|outcome|diagnosis"
@@ -31,6 +37,7 @@ CLASS = re.compile(
 )
 YEAR = re.compile(r"(?:.* )?(?:year|yr|jahr|année|annee|año|ano|anno|jaar|rok)(?: .*)?")
 DATE = re.compile(r"(?:.* )?(?:date|datum|fecha|timestamp|datetime|epoch)|date .*|time|when")
+ELAPSED = re.compile(r"(?:elapsed )?time(?: (?:s|sec|seconds|ms|min|minutes|h|hours))?")
 DATE_PART = re.compile(r"year|yr|model year|month|mnth|day|hour|weekday|week|quarter")
 FEATURE = re.compile(
     r"(?:.* )?(?:genes?|geneid|ensgene|ensembl|probes?|probeset|transcripts?|proteins?|peptides?|metabolites?|otu|asv"

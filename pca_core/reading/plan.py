@@ -109,7 +109,7 @@ def reads_as_numbers(numbers: Counts, words: Counts, distinct_words: Counts) -> 
 
 
 def _are_numeric(tally: Tally, identifying: Mask, words: pl.DataFrame, transpose: bool) -> Mask:
-    bounds = tally.changes[Change.BOUND]
+    bounds = tally.changes[Change.BOUND :].sum(axis=0)
     numbers = tally.kinds[Kind.TRUTH :].sum(axis=0)
     counts, distinct = tally.kinds[Kind.WORD].copy(), np.zeros_like(numbers)
     if numbers[counts > 0].any():
@@ -121,7 +121,7 @@ def _are_numeric(tally: Tally, identifying: Mask, words: pl.DataFrame, transpose
             counts -= np.bincount(words["column"].to_numpy()[along], minlength=len(counts))
             words = words.filter(~along)
         distinct = np.bincount(words.unique(["column", "word"])["column"].to_numpy(), minlength=len(counts))
-    only_bounds = (bounds == numbers) & (bounds > 0)  # '<30' and '>60' name classes
+    only_bounds = (bounds == numbers) & (bounds > 0)  # '<30' and '>60', or '1 = male' and '2 = female', name classes
     named_otherwise: Mask = only_bounds | (identifying & (counts > 0))
     return reads_as_numbers(numbers, counts, distinct) & ~named_otherwise
 

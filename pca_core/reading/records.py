@@ -95,7 +95,8 @@ def too_long(row: int, cells: int, width: int) -> RowError:
     return RowError(
         row,
         f"has {cells:,} cells, but the table has {width:,} columns. "
-        "Put quotes around values that contain the separator, or choose another separator or header row.",
+        "Put quotes around values that contain the separator, or choose another separator or header row. "
+        "A second table needs a file or sheet of its own.",
     )
 
 

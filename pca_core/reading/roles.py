@@ -12,6 +12,8 @@ from pca_core.reading.table import Table, slabs, spread
 from pca_core.recipe import Role
 
 MOST_GROUPS = 50
+_FEW_ROWS = 20
+"""Up to here, a measurement may well be in order, or count 1, 2, 3."""
 CONSTANT = Verdict(Role.ASIDE, "constant")
 EMPTY = Verdict(Role.ASIDE, "empty")
 MOSTLY_EMPTY = Verdict(Role.ASIDE, "more than half empty")
@@ -152,8 +154,10 @@ def _judge(table: Table, seen: _Numbers, at: int) -> Verdict | None:
     is_first = name == table.columns[0]
     says = "" if name in table.unnamed else name
     values = table.values(name)
+    if seen.rising[at] and len(values) > 4 and _is_clock(says, values, seen.whole[at]):
+        return CLOCK
     if not seen.whole[at]:
-        return CLOCK if seen.rising[at] and says and names.says(says, names.DATE) and len(values) > 4 else None
+        return None
     if name in table.text and _are_truths(table.text[name]):
         return TRUTHS
     present = values[np.isfinite(values)]
@@ -162,7 +166,7 @@ def _judge(table: Table, seen: _Numbers, at: int) -> Verdict | None:
     is_titled = bool(says) or (is_first and name in table.text)
     by_name = _by_name(says, present, is_first) if is_titled else None
     counts_rows = seen.rising[at] and len(present) == len(values) and bool((np.diff(present) == 1).all())
-    if counts_rows and by_name != YEAR and (by_name or (len(values) > 4 and (is_first or values[0] in (0, 1)))):
+    if counts_rows and by_name != YEAR and (by_name or _may_count_rows(says, values, is_first, seen.names)):
         return COUNTER
     if by_name:
         return by_name
@@ -175,16 +179,44 @@ def _judge(table: Table, seen: _Numbers, at: int) -> Verdict | None:
     return LIKELY_CLASSES if _looks_like_classes(table, seen, at, present) else None
 
 
+def _is_clock(name: str, values: Floats, whole: bool) -> bool:
+    """A rising 'time' that is short or whole must tick like a clock; otherwise it may be results, sorted."""
+    elapsed = names.says(name, names.ELAPSED)
+    if not whole and (len(values) > _FEW_ROWS if elapsed else names.says(name, names.DATE)):
+        return True
+    if not elapsed:
+        return False
+    steps = np.diff(values)
+    return bool(values[0] == 0 or values[0] > 1e8 or (np.abs(steps / np.median(steps) - 1) < 0.1).mean() > 0.8)
+
+
+def _may_count_rows(name: str, values: Floats, is_first: bool, columns: list[str]) -> bool:
+    """For numbers that rise by one, under a name that tells nothing."""
+    from_start = values[0] in (0, 1)
+    if len(values) > _FEW_ROWS or not name:
+        return len(values) > 4 and (is_first or from_start)
+    is_coordinate = (name == "x" and "y" in columns) or (name == "X" and "Y" in columns)
+    return len(values) > 4 and is_first and from_start and not is_coordinate and not _has_siblings(name, columns)
+
+
+def _has_siblings(name: str, columns: list[str]) -> bool:
+    """As x1 has in x2."""
+    return name.endswith("1") and f"{name[:-1]}2" in columns
+
+
 def _distinct(values: Floats) -> int:
     return pl.Series(values).n_unique()
 
 
 def _by_name(name: str, values: Floats, is_first: bool) -> Verdict | None:
     """The verdict on whole numbers whose name tells what they are, if they bear it out."""
+    if names.says(name, names.QUANTITY) and not names.says(name, names.IDENTIFIER):
+        return None
     low, high = values.min(), values.max()
     if names.says(name, names.YEAR) and low >= 1000 and high <= 2200:
         return YEAR
-    if (names.says(name, names.DATE_PART) and low >= 0 and high <= 99) or (names.says(name, names.DATE) and low > 1e4):
+    is_date = names.says(name, names.DATE) and low > (1e8 if names.says(name, names.ELAPSED) else 1e4)
+    if is_date or (names.says(name, names.DATE_PART) and low >= 0 and high <= 99):
         return YEAR if names.says(name, names.YEAR) else DATES
     if names.says(name, names.IDENTIFIER, names.CODE, names.CLASS):
         distinct = _distinct(values)
@@ -194,10 +226,12 @@ def _by_name(name: str, values: Floats, is_first: bool) -> Verdict | None:
             return IDENTIFIER if names.says(name, names.IDENTIFIER) else CODE
     if names.says(name, names.MAY_IDENTIFY):
         in_order = bool((values[1:] >= values[:-1]).all())
+        if len(values) <= _FEW_ROWS and names.says(name, names.MAY_MEASURE):
+            return IDENTIFIER if in_order and (is_first or low in (0, 1)) else None
         share = _distinct(values) / len(values)
         if (share == 1 and (is_first or in_order)) or (share >= 0.5 and is_first and in_order):
             return IDENTIFIER
-        if names.words(name) in ("subject", "patient", "participant", "individual", "sample"):
+        if names.words(name) in ("subject", "subj", "patient", "participant", "individual", "sample", "animal", "plot"):
             return CLASS_CODES if _distinct(values) <= MOST_GROUPS else IDENTIFIER
     return None
 

@@ -29,6 +29,8 @@ def table(*cells, separator="\t", other=("3", "9", "4", "7", "1", "8")):
         ("3.5-", -3.5),
         ("<0.01", 0.01),
         ("12.3 e", 12.3),
+        ("12.3 f", 12.3),
+        ("0 n", 0),
         ("1.5D+03", 1500),
         ("1,5E-3", 0.0015),
         ("1e300", 1e300),
@@ -41,7 +43,9 @@ def test_spellings_of_a_number(cell, value):
     assert_array_equal(read(table("5", cell, "2")).column("x"), [5, value, 2])
 
 
-@pytest.mark.parametrize("cell", ["", " ", "NA", "n/a", "?", "-", ".", "..", ":", "#N/A", "#DIV/0!", "NaN", "null"])
+@pytest.mark.parametrize(
+    "cell", ["", " ", "NA", "n/a", "?", "-", ".", ".a", "..", ":", "#N/A", "#DIV/0!", "NaN", "null"]
+)
 def test_spellings_of_missing(cell):
     data = read(table("5", cell, "2"))
     assert_array_equal(data.column("x"), [5, np.nan, 2])

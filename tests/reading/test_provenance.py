@@ -64,6 +64,10 @@ FILES = {
     "messy gzip": (gzip.compress(MESSY.replace("\n", "\r\n").encode("utf-8-sig")), {"missing_codes": ("<1", "17")}),
     "uneven ends": (b"a,b,c,\n1,2\n4,5,6,,,\n7,1,2\n3,3,9\n", {}),
     "missing codes": (CODED.encode(), {}),
+    "labels and years": (
+        b"id,2001,2002\nu,1 - Never,2\nv,3,5 (high)\nid,2001,2002\nw,2,.a\nx,4,1 f\n",
+        {"header_row": 1},
+    ),
     "row names": (b'Title\n\n  "a"   "b"\n"r 1"  1.5 2\n\n"r 2"   3 1\n"r 3" 7   4 \n', {}),
     "aligned": (b"city       mean age   area\nNew York   36.5   783\nRome       45.1  1285\nOslo    35.2   454\n", {}),
     "transposed": (GENES.encode(), {"transpose": True}),
