@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Page
 
@@ -37,7 +38,7 @@ PARTS = {
     "Present": [],
 }
 SLIDES = {"Learn": 9, "Present": 6}
-PATIENCE = 120
+PATIENCE = 60
 
 
 def screens() -> None:
@@ -75,7 +76,8 @@ def _tour(page: Page, path: Path) -> Iterator[tuple[str, float]]:
         yield from ((f"{screen}: {part.lower()}", clicking(part)) for part in parts)
         if screen in SLIDES:
             turn = partial(page.keyboard.press, "PageDown")
-            yield f"{screen}: slowest step", max(timed(page, turn, PATIENCE) for _ in range(SLIDES[screen]))
+            steps = [timed(page, turn, PATIENCE) for _ in range(SLIDES[screen])]
+            yield from ((f"{screen}: median step", median(steps)), (f"{screen}: slowest step", max(steps)))
 
 
 def _exports(path: Path) -> Iterator[tuple[str, float]]:

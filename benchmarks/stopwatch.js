@@ -17,6 +17,8 @@
     let start, finished, last = before, unsettled = true, previous = performance.now();
     for (const type of ["pointerup", "change", "keydown"])
       window.addEventListener(type, () => (start ??= performance.now()), { capture: true, once: true });
+    // Learn and Present keep their keys to themselves, so there the key's release starts the clock.
+    window.addEventListener("keyup", (event) => (start ??= event.timeStamp), { capture: true, once: true });
     (function frame() {
       const now = performance.now(), current = state();
       // A long frame is drawing that is still under way, on the main thread or in the software GPU.

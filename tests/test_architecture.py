@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    "version errors phrases progress blocks limits options recipe view plain dataset frames samples",
+    "version threads errors phrases progress blocks limits options recipe view plain dataset frames samples",
     "reading preparing solving",
     "model decomposition",
     "result",

@@ -3,7 +3,6 @@
 import asyncio
 import ctypes
 import gc
-import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,6 +13,8 @@ from typing import Any
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.runtime import Runtime
+
+from pca_core.threads import rest_idle_threads
 
 SWEEP_SECONDS = 10
 
@@ -35,8 +36,7 @@ def apologise(_: Exception) -> bool:
 
 def _warm_up() -> None:
     """Load the numerical libraries while the first browser is still loading the page."""
-    # Idle BLAS threads spin for a while by default, which takes a core from a browser on the same machine.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
+    rest_idle_threads()
     import_module("pages.shell.frame")
     if not Runtime.instance()._session_mgr.list_sessions():
         gc.freeze()  # spares every later collection a walk through the libraries

@@ -1,5 +1,7 @@
 """The `eigenlens` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -9,9 +11,15 @@ from importlib import import_module
 from pca_core.cli.arguments import parse
 from pca_core.cli.terminal import tell
 from pca_core.errors import DataError
+from pca_core.threads import rest_idle_threads
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        rest_idle_threads()
+        # Collecting garbage among the libraries' own objects, on the way in and out, is a quarter of a short run.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     arguments = parse(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a column name may lie outside the terminal's character set
