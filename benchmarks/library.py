@@ -83,7 +83,7 @@ def _scores(values: Floats) -> pd.DataFrame:
 def _prince(frame: pd.DataFrame) -> object:
     import prince
 
-    return prince.PCA(min(K, frame.shape[1]), random_state=0).fit_transform(frame)
+    return prince.PCA(n_components=min(K, frame.shape[1]), random_state=0).fit_transform(frame)
 
 
 def _errors(values: Floats) -> list[str]:
