@@ -64,7 +64,8 @@ def _array_rows() -> Iterator[list[str]]:
     cases: list[tuple[Shape, int]] = [(shape, RANK) for shape in SHAPES + OTHER_SHAPES]
     for shape, rank in [*cases, (SHAPES[-1], 0)]:
         values = array(shape, rank)
-        jobs = partial(_scores, values), partial(usual.from_array, values), partial(_prince, pd.DataFrame(values))
+        named = pd.DataFrame(values).add_prefix("v")
+        jobs = partial(_scores, values), partial(usual.from_array, values), partial(_prince, named)
         ours, sklearn, prince = side_by_side(*jobs)
         ratios.append((sklearn / ours, prince / ours))
         yield [title(shape) + ("" if rank else ", flat"), versus(ours, sklearn), versus(ours, prince), *_errors(values)]

@@ -52,7 +52,7 @@ def table(title: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> No
 
 
 def duration(value: float) -> str:
-    return f"{value:.2f} s" if value >= 0.1 else f"{1000 * value:.2g} ms"
+    return f"{value:.2f} s" if value >= 0.1 else f"{1000 * value:.{0 if value >= 0.01 else 1}f} ms"
 
 
 def versus(ours: float, theirs: float) -> str:

@@ -49,7 +49,10 @@ async def _sweep() -> None:
         await asyncio.sleep(min(SWEEP_SECONDS, max(1, st.get_option("server.disconnectedSessionTTL"))))
         # Streamlit drops an expired visit only when the next visitor leaves, and has no public way to do it sooner.
         sessions: Any = Runtime.instance()._session_mgr
-        sessions._session_storage._cache.expire()
+        for _, visit in sessions._session_storage._cache.expire():
+            # Emptied too, since Streamlit's message loop still refers to the last visit that it served.
+            visit.session.session_state._new_widget_state.widget_metadata.clear()
+            visit.session.session_state.clear()
         gc.collect()
         if trim:
             trim(0)
