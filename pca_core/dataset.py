@@ -1,6 +1,6 @@
 """A table as it was read: its numbers, its text and the role of each column."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -123,7 +123,21 @@ class Dataset:
         """One column: as written where that was kept, otherwise its numbers."""
         if name in self.text.columns:
             return self.text[name]
-        return pd.Series(self.numbers[:, self.position[name]], name=name, copy=False)
+        return pd.Series(self.values(name), name=name, copy=False)
+
+    def values(self, name: str) -> Floats:
+        """A view of one numeric column."""
+        return self.numbers[:, self.position[name]]
+
+    def cells(self, rows: Positions, names: Sequence[str]) -> Floats:
+        """A copy of these rows and numeric columns."""
+        return self.numbers[rows[:, None], np.array([self.position[name] for name in names], dtype=np.intp)]
+
+    def observed(self, rows: Positions, names: Sequence[str]) -> Floats:
+        """`cells`, with NaN for whatever is not finite."""
+        cells = self.cells(rows, names)
+        cells[np.isinf(cells)] = np.nan
+        return cells
 
     def matrix(self, names: tuple[str, ...]) -> Floats:
         """These numeric columns; a view where they lead the table."""

@@ -39,6 +39,11 @@ class Decomposition:
         return float(self.sd @ self.sd)
 
     @property
+    def ratios(self) -> Floats:
+        """Each computed component's share of the variance."""
+        return self.spectrum.eigenvalues / self.total_variance
+
+    @property
     def dimensions(self) -> int:
         """min(n−1, p): how many components there are, computed or not."""
         return min(len(self.moments.values) - 1, len(self.sd))

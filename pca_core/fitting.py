@@ -1,35 +1,29 @@
 """From a table and a recipe to a result, in stages, so that a change redoes only what it must."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from itertools import compress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from pca_core.dataset import Dataset, Floats, Positions, Verdict
+from pca_core.dataset import Dataset, Positions, Verdict
 from pca_core.decomposition import Decomposition
-from pca_core.errors import DataError
 from pca_core.frames import Table, as_dataset
 from pca_core.model import Model
-from pca_core.phrases import counted, listed, percent
 from pca_core.preparing import columns
 from pca_core.preparing.missing import Complete, complete
 from pca_core.preparing.preparation import Preparation
 from pca_core.preparing.scaling import column_scales, row_lengths
-from pca_core.preparing.transforms import Step, learn_step
+from pca_core.preparing.spread import split, varying_moments
+from pca_core.preparing.transforms import Transformed, transformed
 from pca_core.progress import Progress, silent
-from pca_core.recipe import Recipe, Role, Transform
+from pca_core.recipe import Recipe, Role
 from pca_core.result import Result
+from pca_core.solving.counting import choose_k, components_needed
 from pca_core.solving.moments import Moments
 from pca_core.solving.solvers import LEADING, solve
 
 T = TypeVar("T")
-
-DEFAULT_SHARE = 0.8
-DEFAULT_K_RANGE = (2, 10)
-SD_RANGE = (1e-70, 1e70)
-"""Beyond this, the fourth powers that the limits and checks need leave the range of a float."""
 
 
 def fit(
@@ -53,15 +47,6 @@ def fit(
     for names, role in (exclude, Role.ASIDE), (include, Role.VARIABLE):
         recipe = recipe.with_role([names] if isinstance(names, str) else map(str, names), role)
     return Stages(as_dataset(data)).fit(recipe, progress)
-
-
-class Transformed(NamedTuple):
-    """The complete rows after the recipe's transforms."""
-
-    values: Floats
-    names: tuple[str, ...]
-    steps: tuple[Step, ...]
-    notices: tuple[str, ...]
 
 
 class Stages:
@@ -91,7 +76,7 @@ class Stages:
         )
         decomposition = self._decomposition(whole, recipe, progress)
         spectrum, total = decomposition.spectrum, decomposition.total_variance
-        k, k_notices = choose_k(recipe.k, spectrum.eigenvalues / total)
+        k, k_notices = choose_k(recipe.k, decomposition.ratios)
         model = Model(
             decomposition.preparation, spectrum.eigenvalues, spectrum.vectors, total, len(whole.rows), k, recipe.flips
         )
@@ -104,7 +89,7 @@ class Stages:
         wanted = self.get("wanted", key, lambda: [LEADING])
         while True:
             found = self.get("decompose", (key, wanted[0]), lambda: self._decompose(whole, recipe, wanted[0], progress))
-            needed = _components_needed(found, recipe.k)
+            needed = components_needed(recipe.k, found.ratios, found.dimensions)
             if needed <= len(found.spectrum.eigenvalues):
                 return found
             wanted[0] = needed
@@ -112,9 +97,9 @@ class Stages:
     def _decompose(self, whole: Complete, recipe: Recipe, wanted: int, progress: Progress) -> Decomposition:
         progress("Finding the components", 0.0)
         key, unit_rows = (whole, recipe.transforms), recipe.scaling == "unit-rows"
-        table = self.get("transform", key, lambda: transformed(whole, recipe.transforms))
-        moments, varying = self.get("moments", (key, unit_rows), lambda: _varying_moments(table, unit_rows))
-        names, constant = _split(table.names, varying)
+        table = self.get("transform", key, lambda: transformed(whole.values, whole.names, recipe.transforms))
+        moments, varying = self.get("moments", (key, unit_rows), lambda: _moments(table, unit_rows))
+        names, constant = split(table.names, varying)
         scale, scale_notices = column_scales(recipe.scaling, moments.values, moments.sd, names)
         preparation = Preparation(
             whole.names, whole.filler, table.steps, unit_rows, varying, names, moments.mean, scale
@@ -126,64 +111,5 @@ class Stages:
         return Decomposition(whole, moments, preparation, spectrum, constant, notices)
 
 
-def transformed(whole: Complete, transforms: Sequence[Transform]) -> Transformed:
-    values, names, steps, notices = whole.values, whole.names, [], []
-    for transform in transforms:
-        step = learn_step(transform, values, names)
-        if step.keep is not None and len(step.keep) < len(names):
-            notices.append(f"Kept the {len(step.keep):,} most variable of {counted(len(names), 'variable')}.")
-        values, names = step.apply(values), step.names(names)
-        steps.append(step)
-    return Transformed(values, names, tuple(steps), tuple(notices))
-
-
-def choose_k(asked: int | float | None, ratios: Floats) -> tuple[int, tuple[str, ...]]:
-    """The count that a recipe's `k` stands for, and a notice if it is not what was asked."""
-    rank, cumulative = int(np.count_nonzero(ratios)), np.cumsum(ratios)
-    if isinstance(asked, int):
-        notice = f"k is {rank}, not {asked}: the data has only {counted(rank, 'component')} with any variance."
-        return min(asked, rank), (notice,) if asked > rank else ()
-    enough = int(np.searchsorted(cumulative, (asked or DEFAULT_SHARE) - 1e-12)) + 1
-    if asked is not None:
-        return min(enough, rank), ()
-    least, most = DEFAULT_K_RANGE
-    k = min(max(enough, least), most, rank)
-    notice = f"k stops at {k}, which keeps {percent(cumulative[k - 1])}; raise it to reach {DEFAULT_SHARE:.0%}."
-    return k, (notice,) if enough > most == k else ()
-
-
-def _components_needed(found: Decomposition, k: int | float | None) -> int:
-    """How many components to compute for this k; more than `found` holds only if it is partial."""
-    eigenvalues = found.spectrum.eigenvalues
-    if k is None or eigenvalues[-1] == 0:
-        return 0
-    if isinstance(k, int):
-        return min(k, found.dimensions)
-    short = (k - 1e-12) * found.total_variance - eigenvalues.sum()
-    if short <= 0:
-        return 0
-    return int(min(max(2 * len(eigenvalues), len(eigenvalues) + short / eigenvalues[-1]), found.dimensions))
-
-
-def _split(names: tuple[str, ...], keep: Positions) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    if len(keep) == len(names):
-        return names, ()
-    kept = np.isin(np.arange(len(names)), keep)
-    return tuple(compress(names, kept)), tuple(compress(names, ~kept))
-
-
-def _varying_moments(table: Transformed, unit_rows: bool) -> tuple[Moments, Positions]:
-    values = table.values / row_lengths(table.values) if unit_rows else table.values
-    moments = Moments.of(values)
-    extreme = ~((moments.sd > SD_RANGE[0]) & (moments.sd < SD_RANGE[1]))
-    constant = moments.constant & ~extreme
-    constant[extreme] = (values[:, extreme] == values[0, extreme]).all(axis=0)
-    if out_of_range := [*compress(table.names, extreme & ~constant)]:
-        raise DataError(
-            f"The values of {listed(out_of_range)} are too large or too small to square (their spread must lie "
-            f"between {SD_RANGE[0]:g} and {SD_RANGE[1]:g}). Change their units, or set them aside."
-        )
-    if constant.all():
-        raise DataError("All rows are the same, so there is no variance to analyse. Give rows that differ.")
-    varying = np.flatnonzero(~constant)
-    return moments.only(varying) if constant.any() else moments, varying
+def _moments(table: Transformed, unit_rows: bool) -> tuple[Moments, Positions]:
+    return varying_moments(table.values / row_lengths(table.values) if unit_rows else table.values, table.names)

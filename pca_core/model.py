@@ -1,8 +1,7 @@
 """The fitted model, apart from the rows that it was fitted on."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -12,20 +11,12 @@ from pca_core.dataset import Dataset, Floats, Positions
 from pca_core.errors import DataError
 from pca_core.frames import Table, as_dataset
 from pca_core.phrases import counted, listed
-from pca_core.preparing.columns import label_column
+from pca_core.preparing.labels import label_column, row_index
 from pca_core.preparing.preparation import Preparation
 
 
 def component_names(numbers: Iterable[int]) -> list[str]:
     return [f"PC{number}" for number in numbers]
-
-
-def row_index(dataset: Dataset, label: str | None) -> "pd.Index[Any]":
-    """The row labels if there are any, otherwise positions from 0."""
-    if label is not None:
-        labels: pd.Index[Any] = pd.Index(dataset.column(label))
-        return labels
-    return pd.RangeIndex(len(dataset)) if dataset.index is None else dataset.index
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +55,18 @@ class Model:
         """These components as unit vectors, variables x components."""
         return self.vectors[:, self.positions(numbers)] * self.signs(numbers)
 
+    def named(self, new_rows: Table) -> Dataset:
+        """As a dataset. An array has no column names, so it gets those of the inputs, in the fitted order."""
+        dataset, names = as_dataset(new_rows), self.preparation.inputs
+        if isinstance(new_rows, Dataset | pd.DataFrame):
+            return dataset
+        if len(dataset.columns) != len(names):
+            raise DataError(
+                f"The new rows have {counted(len(dataset.columns), 'column')}, and the model takes {len(names):,}: "
+                f"{listed(names, 5)}. Give them in that order, or give a DataFrame."
+            )
+        return replace(dataset, columns=names, numeric=names)
+
     def inputs_of(self, dataset: Dataset) -> Floats:
         """The columns that the model needs, matched by name."""
         needed = self.preparation.inputs
@@ -85,15 +88,10 @@ class Model:
         return scores
 
     def transform(self, new_rows: Table) -> pd.DataFrame:
-        """Scores of new rows, prepared as the fitted ones were. A row that cannot be prepared gets NaN.
-
-        Columns match by name. An array has none, so its columns are taken in the fitted order.
-        """
-        dataset = as_dataset(new_rows)
-        unnamed = not isinstance(new_rows, Dataset | pd.DataFrame)
-        in_order = unnamed and len(dataset.numeric) == len(self.preparation.inputs)
-        scores = self.project(dataset.numbers if in_order else self.inputs_of(dataset), self.kept)
-        index = row_index(dataset, label_column(dict(dataset.verdicts)))
+        """Scores of new rows, prepared as the fitted ones were. A row that cannot be prepared gets NaN."""
+        dataset = self.named(new_rows)
+        scores = self.project(self.inputs_of(dataset), self.kept)
+        index = row_index(dataset, label_column(dataset.verdicts))
         return pd.DataFrame(scores, index, component_names(self.kept), copy=False)
 
     def t2(self, scores: Floats) -> Floats:
@@ -101,6 +99,11 @@ class Model:
         return np.asarray(np.einsum("ij,ij,j->i", scores, scores, 1 / self.eigenvalues[: self.k]))
 
     def residuals(self, prepared: Floats) -> Floats:
-        """What the k kept components leave of prepared rows; Q is each row's sum of squares."""
+        """What the k kept components leave of prepared rows."""
         axes = self.vectors[:, : self.k]
         return prepared - (prepared @ axes) @ axes.T
+
+    def q(self, prepared: Floats) -> Floats:
+        """Each prepared row's squared distance from the k kept components."""
+        residuals = self.residuals(prepared)
+        return np.asarray(np.einsum("ij,ij->i", residuals, residuals))

@@ -31,6 +31,11 @@ def shortened(text: str, most: int = 28) -> str:
     return text if len(text) <= most else f"{text[: most - 9]}…{text[-8:]}"
 
 
+def as_written(cell: object) -> str:
+    """A label or code as its file had it: 1001 for the float 1001.0."""
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
 def decimals(value: float, places: int = 2) -> str:
     """With a true minus sign, and none before zero."""
     return f"{round(value, places) + 0.0:.{places}f}".replace("-", "−")

@@ -13,9 +13,10 @@ from pca_core.blocks import blocks
 from pca_core.dataset import Dataset, Floats, Positions, Verdict
 from pca_core.decomposition import Decomposition
 from pca_core.frames import Table
-from pca_core.model import Model, component_names, row_index
-from pca_core.phrases import counted, listed, percent, shortened
-from pca_core.preparing.columns import label_column
+from pca_core.model import Model, component_names
+from pca_core.phrases import counted, percent, shortened
+from pca_core.preparing.columns import verdict_notices
+from pca_core.preparing.labels import given_labels, label_column, row_index, row_names
 from pca_core.recipe import Recipe, Role
 
 NOTEBOOK_COMPONENTS = 10
@@ -69,6 +70,11 @@ class Result:
         return self.decomposition.dimensions if self.model.eigenvalues[-1] > 0 else self.model.rank
 
     @property
+    def full_rank(self) -> bool:
+        """Whether the kept components leave nothing of a fitted row."""
+        return self.k >= self.most_components
+
+    @property
     def variables(self) -> tuple[str, ...]:
         return self.model.preparation.variables
 
@@ -90,13 +96,7 @@ class Result:
 
     def row_names(self, rows: Positions | Sequence[int]) -> list[str]:
         """What to call these rows of the dataset on a screen: their label, or 'row 1', 'row 2'..."""
-        if self.label is None and self.dataset.index is None:
-            return [f"row {row + 1}" for row in rows]
-        labels = row_index(self.dataset, self.label)[np.asarray(rows, dtype=np.intp)]
-        return [
-            f"row {row + 1}" if pd.isna(label) is True else f"{label:.15g}" if isinstance(label, float) else str(label)
-            for row, label in zip(rows, labels, strict=True)
-        ]
+        return row_names(given_labels(self.dataset, self.label), rows)
 
     @property
     def set_aside(self) -> dict[str, str]:
@@ -109,16 +109,15 @@ class Result:
     @cached_property
     def notices(self) -> tuple[str, ...]:
         """All that was set aside, filled in or doubted, and why."""
-        by_verdict: dict[Verdict, list[str]] = {}
-        for name, verdict in self.verdicts.items():
-            by_verdict.setdefault(verdict, []).append(name)
-        columns = [
-            f"{'Set aside' if role is Role.ASIDE else f'Used as {role}'}: {listed(names, 4)} ({reason})."
-            for (role, reason), names in by_verdict.items()
-        ]
         excluded = self.recipe.excluded_rows
         rows = [f"Excluded {counted(len(excluded), 'row')} by choice."] if excluded else []
-        return (*self.dataset.notices, *columns, *rows, *self.decomposition.notices, *self.k_notices)
+        return (
+            *self.dataset.notices,
+            *verdict_notices(self.verdicts),
+            *rows,
+            *self.decomposition.notices,
+            *self.k_notices,
+        )
 
     @property
     def eigenvalues(self) -> "pd.Series[float]":
@@ -193,8 +192,7 @@ class Result:
 
     def input_values(self, rows: Positions) -> Floats:
         """These rows of the dataset as read, in the columns that the model takes."""
-        position = self.dataset.position
-        return self.dataset.numbers[rows[:, None], [position[name] for name in self.model.preparation.inputs]]
+        return self.dataset.cells(rows, self.model.preparation.inputs)
 
     @property
     def row_cos2(self) -> pd.DataFrame:
@@ -224,11 +222,10 @@ class Result:
     @cached_property
     def _q(self) -> Floats:
         q = np.zeros(len(self.rows))
-        if self.k == self.decomposition.dimensions or self.k == self.model.rank < len(self.model.eigenvalues):
+        if self.full_rank:
             return q
         for block in blocks(len(q), len(self.variables), at_least=64):
-            residuals = self.model.residuals(self.decomposition.prepared(block))
-            q[block] = np.einsum("ij,ij->i", residuals, residuals)
+            q[block] = self.model.q(self.decomposition.prepared(block))
         return q
 
     def _by_variable(self, values: Floats) -> pd.DataFrame:

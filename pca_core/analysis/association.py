@@ -90,7 +90,7 @@ def links(found: Associations, basis: Basis) -> list[Link]:
 def _outside(result: Result, view: View, name: str) -> Groups | Measure | None:
     dataset = result.dataset
     if name in dataset.position and result.verdicts[name].role is Role.ASIDE:
-        return Measure(name, dataset.numbers[:, dataset.position[name]])
+        return Measure(name, dataset.values(name))
     if name in dataset.text.columns and dataset.text[name].head(5 * MOST_DISTINCT).nunique() > MOST_DISTINCT:
         return None
     return groups_or_measure(result, view, name)

@@ -8,6 +8,7 @@ import numpy as np
 from pca_core.analysis.resampling import refit, rounds_for
 from pca_core.dataset import Floats
 from pca_core.result import Result
+from pca_core.solving.spectrum import leading_eigh
 
 MOST_ROUNDS = 400
 BATCHES = 200
@@ -61,8 +62,7 @@ def _of_batches(result: Result, count: int, rng: np.random.Generator) -> Bootstr
         covariance = ((times @ products).reshape(p, p) - np.outer(total, total) / size) / (size - 1)
         change = covariance.diagonal() / result.decomposition.sd**2
         scale = np.where(change > 1e-12, change, 1) ** (power / 2)
-        eigenvalues, vectors = np.linalg.eigh(covariance / np.outer(scale, scale))
-        return eigenvalues[::-1][:count].clip(0), vectors[:, ::-1][:, :count]
+        return leading_eigh(covariance / np.outer(scale, scale), count)
 
     rounds = MOST_ROUNDS if p <= BATCHED_VARIABLES / 2 else MOST_ROUNDS // 2
     method = f"{rounds} resamples of all the rows, in {BATCHES} random batches, with replacement, from a fixed seed."

@@ -1,13 +1,12 @@
 """What k components cost to store, and what they lose."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from pca_core.blocks import blocks
-from pca_core.dataset import Dataset, Floats, Positions
+from pca_core.dataset import Floats, Positions
 from pca_core.model import Model
 from pca_core.phrases import counted, percent
 from pca_core.result import Result
@@ -43,13 +42,6 @@ def compression_sentence(result: Result) -> str:
     return f"{subject} {space} and {'loses' if result.k == 1 else 'lose'} {percent(lost)} of the variance"
 
 
-def cells(dataset: Dataset, rows: Positions, names: Sequence[str]) -> Floats:
-    """A copy of these rows and numeric columns, with NaN for whatever is not finite."""
-    values = dataset.numbers[rows[:, None], [dataset.position[name] for name in names]]
-    values[np.isinf(values)] = np.nan
-    return values
-
-
 def reconstruction(model: Model, values: Floats, k: int) -> Floats:
     """Any rows of the model's inputs, as its first k components rebuild them."""
     axes = model.vectors[:, :k]
@@ -60,12 +52,12 @@ def reconstruction(model: Model, values: Floats, k: int) -> Floats:
 def rebuilt_rows(result: Result, rows: Positions) -> Rebuilt:
     """These rows of the dataset, fitted or not, beside their reconstruction."""
     preparation = result.model.preparation
-    values = cells(result.dataset, rows, preparation.inputs)
+    values = result.dataset.observed(rows, preparation.inputs)
     rebuilt = reconstruction(result.model, values, result.k)
     if not preparation.reversible:
         return Rebuilt(preparation.undo(preparation.apply(values), values), rebuilt)
     whole = preparation.inputs == result.variables
-    return Rebuilt(values if whole else cells(result.dataset, rows, result.variables), rebuilt)
+    return Rebuilt(values if whole else result.dataset.observed(rows, result.variables), rebuilt)
 
 
 def row_table(result: Result, row: int) -> pd.DataFrame:

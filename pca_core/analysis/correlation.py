@@ -23,9 +23,9 @@ def correlations(result: Result, columns: Positions | Sequence[int]) -> Floats:
     return np.asarray((covariance / np.outer(moments.sd[chosen], moments.sd[chosen])).clip(-1, 1))
 
 
-def correlation_matrix(result: Result, most: int = MOST_VARIABLES) -> tuple[pd.DataFrame, str]:
-    """For at most `most` variables in the file's order, with a phrase that says which they are."""
-    count = len(result.variables)
+def correlation_matrix(result: Result) -> tuple[pd.DataFrame, str]:
+    """For at most `MOST_VARIABLES` variables in the file's order, with a phrase that says which they are."""
+    count, most = len(result.variables), MOST_VARIABLES
     if count <= most:
         chosen, which = np.arange(count), f"all {count:,} variables"
     elif ordered_axis(result.variables) is not None:

@@ -6,13 +6,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.analysis.compression import cells, reconstruction
-from pca_core.analysis.trials import bounded, most_tried, table_of, tried_counts
+from pca_core.analysis.compression import reconstruction
+from pca_core.analysis.trials import bounded, table_of, trial_recipe, tried_counts
 from pca_core.dataset import Floats, Positions
 from pca_core.errors import DataError
 from pca_core.fitting import Stages
 from pca_core.phrases import counted, number, percent
-from pca_core.recipe import Recipe
 from pca_core.result import Result
 
 MOST_CELLS = 1_000_000
@@ -27,19 +26,13 @@ class Denoising:
     def __init__(self, result: Result, columns: Sequence[str], level: float) -> None:
         self.dataset, self.columns = result.dataset, tuple(columns)
         self.rows = bounded(result.rows, len(columns), MOST_CELLS)
-        self._clean = cells(self.dataset, self.rows, columns)
+        self._clean = self.dataset.observed(self.rows, columns)
         low, high = np.nanmin(self._clean), np.nanmax(self._clean)
         self.sd = float(level * (high - low))
         needs_floor = any(step.kind in ("log", "cpm") for step in result.recipe.transforms)
         self._floor = low if needs_floor else -np.inf
         self._noisy = self.noisy(self.rows)
-        recipe = Recipe(
-            missing="mean",
-            transforms=result.recipe.transforms,
-            scaling=result.recipe.scaling,
-            k=most_tried(result),
-        )
-        self.model = Stages(table_of(self._noisy, self.columns)).fit(recipe).model
+        self.model = Stages(table_of(self._noisy, self.columns)).fit(trial_recipe(result, "mean")).model
         if not self.model.preparation.reversible:
             raise DataError("A derivative has no way back to the original units. Remove it to try denoising.")
         place = {name: at for at, name in enumerate(columns)}
@@ -50,7 +43,7 @@ class Denoising:
     def noisy(self, rows: Positions) -> Floats:
         """These rows of the dataset with Gaussian noise. A row always gets the same."""
         noise = np.array([np.random.default_rng([0, row]).standard_normal(len(self.columns)) for row in rows.tolist()])
-        noisy: Floats = np.maximum(cells(self.dataset, rows, self.columns) + self.sd * noise, self._floor)
+        noisy: Floats = np.maximum(self.dataset.observed(rows, self.columns) + self.sd * noise, self._floor)
         return noisy
 
     def denoised(self, noisy: Floats, k: int) -> Floats:

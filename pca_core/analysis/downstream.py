@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pca_core.analysis.compression import cells
 from pca_core.analysis.predictions import ALL_VARIABLES, Predictions
 from pca_core.analysis.targets import Target, target_of
-from pca_core.analysis.trials import most_tried, table_of, tried_counts
+from pca_core.analysis.trials import table_of, trial_recipe, tried_counts
 from pca_core.dataset import Dataset, Floats, Positions
 from pca_core.errors import DataError
 from pca_core.fitting import Stages
@@ -59,7 +58,7 @@ def cross_validate(
     target = target_of(result, view or View(), column, classify)
     if shuffled:
         target = target._replace(values=np.random.default_rng(1).permutation(target.values))
-    table, folds = table_of(cells(result.dataset, target.rows, names), names), held_out_rows(target)
+    table, folds = table_of(result.dataset.observed(target.rows, names), names), held_out_rows(target)
     predicted: dict[int, NDArray[Any]] = {}
     unprepared = unsettled = variables = 0
     for number, test in enumerate(folds):
@@ -98,9 +97,7 @@ def held_out_rows(target: Target) -> list[Positions]:
 
 def _fold_recipe(result: Result) -> Recipe:
     """The rows with gaps that reach a fold are those that the result filled in, so no fold may drop them."""
-    recipe = result.recipe
-    missing = "mean" if recipe.missing == "mean" else "iterative"
-    return Recipe(missing=missing, transforms=recipe.transforms, scaling=recipe.scaling, k=most_tried(result))
+    return trial_recipe(result, "mean" if result.recipe.missing == "mean" else "iterative")
 
 
 def _fold(table: Dataset, recipe: Recipe, test: Positions) -> _Fold:

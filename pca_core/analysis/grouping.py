@@ -9,6 +9,7 @@ import pandas as pd
 
 from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats, Positions
+from pca_core.phrases import as_written
 from pca_core.reading.roles import CLOCK, DATES, OFF_AXIS, YEAR
 from pca_core.recipe import Role
 from pca_core.result import Result
@@ -89,7 +90,7 @@ def groups_of(result: Result, view: View, name: str) -> Groups:
             codes[[row for row in rows if 0 <= row < len(codes)]] = code
         return Groups(name, [title for title, _ in view.groups], codes)
     codes, values = pd.factorize(result.dataset.column(name))
-    names = [f"{value:.15g}" if isinstance(value, float) else str(value) for value in values.tolist()]
+    names = [as_written(value) for value in values.tolist()]
     sort_key: Any = float if values.dtype.kind == "f" else _natural if len(names) <= 1000 else str
     order = sorted(range(len(names)), key=lambda at: sort_key(names[at]))
     return Groups(name, [names[at] for at in order], np.append(np.argsort(order), -1).astype(np.intp)[codes])
@@ -99,7 +100,7 @@ def groups_or_measure(result: Result, view: View, name: str) -> Groups | Measure
     """Groups for text, class codes and few values; a measure for other numbers and for dates."""
     dataset, verdict = result.dataset, result.verdicts.get(name)
     if name in dataset.position and not (verdict and verdict.role is Role.GROUP):
-        values = dataset.numbers[:, dataset.position[name]]
+        values = dataset.values(name)
         if len(np.unique(values[:1000])) > FEW or len(np.unique(values)) > FEW:
             return Measure(name, values)
     groups = groups_of(result, view, name)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pca_core.analysis.influence import Influence, shares_of
 from pca_core.phrases import counted, listed, percent, shortened
 from pca_core.reading.transposing import NAMES_THE_VARIABLES
 from pca_core.result import Result
@@ -76,17 +77,15 @@ def preparation_sentences(result: Result) -> list[str]:
 
 def dominant_row(result: Result) -> DominantRow | None:
     """The row that supplies most of PC1, if one does. Among a handful of rows, half is no surprise."""
-    scores, n = result.decomposition.leading_scores(1)[:, 0], len(result.rows)
-    at = int(max(scores.argmax(), scores.argmin(), key=lambda row: abs(scores[row])))
-    share = scores[at] ** 2 / (result.model.eigenvalues[0] * (n - 1))
-    if n < 4 or share <= (1 / 2 if n >= 8 else 2 / 3):
+    shares, n = shares_of(result.decomposition.leading_scores(1)[:, 0]), len(result.rows)
+    at = int(shares.argmax())
+    if n < 4 or shares[at] <= (1 / 2 if n >= 8 else 2 / 3):
         return None
-    row = int(result.rows[at])
-    return DominantRow(row, f"One row, {shortened(result.row_names([row])[0], 40)}, supplies {percent(share)} of PC1.")
+    return DominantRow(int(result.rows[at]), Influence(1, result.rows[[at]], shares[at]).sentence(result))
 
 
-def headline(result: Result, view: View | None = None) -> list[str]:
-    """Every sentence above that applies."""
+def headline(result: Result) -> list[str]:
+    """The variance kept, what drives it, and any missing values or dominating row."""
     dominant = dominant_row(result)
-    sentences = [f"{variance_sentence(result)}.", *driver_sentences(result, view), missing_sentence(result)]
+    sentences = [f"{variance_sentence(result)}.", *driver_sentences(result), missing_sentence(result)]
     return [*filter(None, sentences), *([dominant.sentence] if dominant else [])]

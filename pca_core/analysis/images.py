@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from pca_core.analysis.compression import cells, rebuilt_rows
+from pca_core.analysis.compression import rebuilt_rows
 from pca_core.analysis.trials import bounded
 from pca_core.dataset import Dataset, Floats, Positions
 from pca_core.recipe import Role
@@ -64,12 +64,12 @@ def image_frame(dataset: Dataset) -> Frame | None:
 
 
 def original_pictures(result: Result, frame: Frame, rows: Positions) -> Floats:
-    return frame.pictures(cells(result.dataset, rows, frame.columns))
+    return frame.pictures(result.dataset.observed(rows, frame.columns))
 
 
 def mean_picture(result: Result, frame: Frame) -> Floats:
     """One picture: each pixel's mean over the fitted rows, or over a sample of very many."""
-    values = cells(result.dataset, bounded(result.rows, len(frame.columns), AVERAGED), frame.columns)
+    values = result.dataset.observed(bounded(result.rows, len(frame.columns), AVERAGED), frame.columns)
     return frame.pictures(pd.DataFrame(values).mean().to_numpy())
 
 
@@ -116,7 +116,7 @@ def _by_width(dataset: Dataset, columns: tuple[str, ...], named: bool) -> Frame 
 def _sample(dataset: Dataset, columns: Sequence[str]) -> Floats:
     count = min(len(dataset), max(LOOKED_AT // len(columns), 10))
     rows = np.linspace(0, len(dataset) - 1, count).astype(np.intp)
-    return np.nan_to_num(cells(dataset, rows, columns))
+    return np.nan_to_num(dataset.observed(rows, columns))
 
 
 def _likeness(sample: Floats, width: int) -> float:

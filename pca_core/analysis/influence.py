@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pca_core.dataset import Positions
+from pca_core.dataset import Floats, Positions
 from pca_core.phrases import counted, listed, percent, shortened
 from pca_core.result import Result
 from pca_core.view import View
@@ -26,11 +26,16 @@ class Influence(NamedTuple):
         return self.share > 0.5
 
     def sentence(self, result: Result, view: View | None = None) -> str:
-        names = [shortened(name, 30) for name in result.row_names(self.rows[:3])]
+        names = [shortened(name, 40 if len(self.rows) == 1 else 30) for name in result.row_names(self.rows[:3])]
         who = f"One row, {names[0]}, supplies"
         if len(self.rows) > 1:
             who = f"{counted(len(self.rows), 'extreme row')} ({listed(names + [''] * (len(self.rows) - 3))}) supply"
         return f"{who} {percent(self.share)} of {(view or View()).title(self.component)}."
+
+
+def shares_of(scores: Floats) -> Floats:
+    """Each fitted row's share of the variance of the component that has these scores."""
+    return np.asarray(scores**2 / (scores @ scores))
 
 
 def influences(result: Result) -> list[Influence]:
@@ -42,7 +47,7 @@ def influences(result: Result) -> list[Influence]:
         return []
     extreme = betainccinv(0.5, (n - 2) / 2, FALSE_ALARMS / (n * result.k)) * (n - 1) / n
     for component, scores in enumerate(result.decomposition.leading_scores(result.k).T, 1):
-        shares = scores**2 / (result.model.eigenvalues[component - 1] * (n - 1))
+        shares = shares_of(scores)
         at = np.flatnonzero(shares > extreme)
         at = at[np.argsort(-shares[at], kind="stable")]
         if len(at) and shares[at[0]] > 0.5:

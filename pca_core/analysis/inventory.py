@@ -76,7 +76,7 @@ def profile(dataset: Dataset, name: str) -> Profile:
         counts = dataset.text[name].value_counts(sort=False).to_numpy(np.intp)
         commonest = np.sort(counts)[::-1][:BINS].astype(np.intp)
         return Profile(1 - counts.sum() / len(dataset), commonest, counted(len(counts), "different value"))
-    values = np.ascontiguousarray(dataset.numbers[:, dataset.position[name]])
+    values = np.ascontiguousarray(dataset.values(name))
     values = values[np.isfinite(values)]
     if not len(values):
         return Profile(1.0, np.zeros(0, np.intp), "empty")

@@ -1,19 +1,19 @@
 """New rows on a finished analysis: where they fall, and whether they are like the fitted ones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from pca_core.analysis.outliers import Limits, full_rank, new_row_limits
+from pca_core.analysis.outliers import Limits, new_row_limits
 from pca_core.blocks import blocks
 from pca_core.dataset import Dataset, Floats, Mask, Positions
-from pca_core.frames import Table, as_dataset
-from pca_core.model import Model, component_names, row_index
+from pca_core.frames import Table
+from pca_core.model import Model, component_names
 from pca_core.phrases import counted, listed, percent
-from pca_core.preparing.columns import label_column
+from pca_core.preparing.labels import label_column, row_index, row_names
 from pca_core.result import Result
 
 
@@ -34,21 +34,18 @@ class Placed:
         return np.asarray(np.isfinite(self.scores).all(axis=1))
 
     @cached_property
+    def label(self) -> str | None:
+        return label_column(self.dataset.verdicts)
+
+    @cached_property
     def index(self) -> pd.Index:
         """The row labels, or numbers from 1."""
-        label = label_column(dict(self.dataset.verdicts))
-        if label is None and self.dataset.index is None:
-            return pd.RangeIndex(1, len(self.dataset) + 1, name="row")
-        return row_index(self.dataset, label)
+        index = row_index(self.dataset, self.label, first=1)
+        return index.rename(index.name or "row") if isinstance(index, pd.RangeIndex) else index
 
     def names(self, rows: Positions) -> list[str]:
         """What to call these rows on a screen."""
-        numbered = isinstance(self.index, pd.RangeIndex)
-        written: Callable[[object], str] = "{:.15g}".format if self.index.dtype.kind == "f" else str
-        return [
-            f"new row {row + 1}" if numbered or pd.isna(label) else written(label)
-            for row, label in zip(rows, self.index[rows], strict=True)
-        ]
+        return row_names(None if isinstance(self.index, pd.RangeIndex) else self.index, rows, "new row")
 
     def table(self, limits: Limits) -> pd.DataFrame:
         """Scores, T², Q, whether each is beyond its limit, and whether the row could be `placed` at all."""
@@ -102,19 +99,18 @@ class Placed:
 
 def place(model: Model, new_rows: Table) -> Placed:
     """Prepare and project rows as the fitted ones were. Columns match by name; the model does not change."""
-    dataset = as_dataset(new_rows)
+    dataset = model.named(new_rows)
     values, axes = model.inputs_of(dataset), model.axes(model.kept)
     scores, q = np.empty((len(values), model.k)), np.empty(len(values))
     for block in blocks(len(values), values.shape[1], at_least=256):
         prepared = model.preparation.apply(values[block])
-        residuals = model.residuals(prepared)
-        scores[block], q[block] = prepared @ axes, np.einsum("ij,ij->i", residuals, residuals)
+        scores[block], q[block] = prepared @ axes, model.q(prepared)
     return Placed(dataset, model, values, scores, model.t2(scores), q)
 
 
 def flagging_limits(result: Result, alpha: float = 0.01) -> Limits:
     """Limits that an ordinary new row crosses with a chance of at most `alpha` in all: T² and Q get half each."""
-    return new_row_limits(result, alpha if full_rank(result) else alpha / 2)
+    return new_row_limits(result, alpha if result.full_rank else alpha / 2)
 
 
 def heavy_tail_caution(result: Result, limits: Limits, alpha: float) -> str | None:
@@ -131,4 +127,4 @@ def heavy_tail_caution(result: Result, limits: Limits, alpha: float) -> str | No
 def ignored_columns(placed: Placed) -> Sequence[str]:
     """Numeric columns of the new rows that the model does not take."""
     taken = set(placed.model.preparation.inputs)
-    return [name for name in placed.dataset.numeric if name not in taken and name != placed.index.name]
+    return [name for name in placed.dataset.numeric if name not in taken and name != placed.label]

@@ -46,7 +46,7 @@ def fitted_limits(result: Result, alpha: float = 0.01) -> Limits:
     _require_alpha(alpha)
     n, k = len(result.rows), result.k
     share = float(betainccinv(k / 2, (n - k - 1) / 2, alpha)) if k < n - 1 else ROUNDING
-    q = None if full_rank(result) else _matched_chi2(np.asarray(result.q), alpha)
+    q = None if result.full_rank else _matched_chi2(np.asarray(result.q), alpha)
     return Limits(share * (n - 1) ** 2 / n, q)
 
 
@@ -57,7 +57,7 @@ def new_row_limits(result: Result, alpha: float = 0.01) -> Limits:
     _require_alpha(alpha)
     n, k = len(result.rows), result.k
     t2 = k * (n * n - 1) / (n * (n - k)) * float(fdtri(k, n - k, 1 - alpha))
-    return Limits(t2, None if full_rank(result) else _predicted_limit(cross_validated_q(result), alpha))
+    return Limits(t2, None if result.full_rank else _predicted_limit(cross_validated_q(result), alpha))
 
 
 def cross_validated_q(result: Result) -> Floats:
@@ -106,10 +106,6 @@ def _matched_chi2(q: Floats, alpha: float) -> float:
         return mean * ROUNDING
     # One wild row among very many drives the degrees of freedom towards 0, and the quantile down with them.
     return mean * max(float(chdtri(freedom, alpha)) / freedom for freedom in (2 / spread, max(2 / spread, 1)))
-
-
-def full_rank(result: Result) -> bool:
-    return result.k >= result.most_components
 
 
 def _require_alpha(alpha: float) -> None:

@@ -9,6 +9,7 @@ from pca_core.dataset import Floats, Positions
 from pca_core.phrases import listed
 from pca_core.preparing.scaling import column_scales
 from pca_core.solving.moments import Moments
+from pca_core.solving.spectrum import leading_eigh
 
 FEWEST_ROUNDS = 50
 CELL_BUDGET = 100_000_000
@@ -52,8 +53,7 @@ def smaller_square(prepared: Floats) -> Floats:
 def leading(prepared: Floats, count: int) -> tuple[Floats, Floats]:
     """The first eigenvalues and components of centred data. A component with no variance is all zeros."""
     n, p = prepared.shape
-    eigenvalues, vectors = np.linalg.eigh(smaller_square(prepared))
-    eigenvalues, vectors = eigenvalues[::-1][:count].clip(0), vectors[:, ::-1][:, :count]
+    eigenvalues, vectors = leading_eigh(smaller_square(prepared), count)
     if p < n:
         return eigenvalues, vectors * (eigenvalues > 0)
     lengths = np.where(eigenvalues > 1e-14 * eigenvalues[0], np.sqrt(eigenvalues * (n - 1)), np.inf)

@@ -7,10 +7,10 @@ import numpy as np
 
 from pca_core.analysis.parallel import ParallelAnalysis, parallel_analysis
 from pca_core.dataset import Floats, Mask
-from pca_core.fitting import DEFAULT_SHARE
 from pca_core.phrases import counted, listed, number, percent
 from pca_core.progress import Progress, silent
 from pca_core.result import Result
+from pca_core.solving.counting import DEFAULT_SHARE, enough_for
 
 ELBOW_AMONG = 20
 FEWEST_ROWS = 5
@@ -53,7 +53,7 @@ class Retention:
 
 def retention(result: Result, progress: Progress = silent) -> Retention:
     """Depends on neither k nor flips."""
-    shares, dimensions = np.asarray(result.explained_ratio), result.decomposition.dimensions
+    shares, dimensions = result.decomposition.ratios, result.decomposition.dimensions
     stick = np.cumsum(1 / np.arange(dimensions, 0, -1))[::-1] / dimensions
     parallel, variances = parallel_analysis(result, progress), result.decomposition.sd**2
     unevenness = float(variances.max() / np.quantile(variances, 0.25, method="lower"))
@@ -91,7 +91,9 @@ def _size_rules(shares: Floats, stick: Floats) -> list[Rule]:
     average = "Components with an eigenvalue above the average one, which is 1 for tall standardized data."
     pieces = "Components that carry more than they would if the variance were broken into random pieces."
     return [
-        rule(f"{percent(DEFAULT_SHARE)} of variance", shares.cumsum() - shares < DEFAULT_SHARE - 1e-12, enough),
+        rule(
+            f"{percent(DEFAULT_SHARE)} of variance", np.arange(len(shares)) < enough_for(DEFAULT_SHARE, shares), enough
+        ),
         rule("Kaiser", shares > (1 + 1e-9) * stick.mean(), average),
         rule("Broken stick", shares > (1 + 1e-9) * stick[: len(shares)], pieces),
     ]

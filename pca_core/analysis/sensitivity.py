@@ -8,9 +8,10 @@ import numpy as np
 from pca_core.analysis.resampling import sample_phrase, some
 from pca_core.dataset import Floats, Positions
 from pca_core.errors import DataError
-from pca_core.fitting import Stages, transformed
+from pca_core.fitting import Stages
 from pca_core.frames import as_dataset
 from pca_core.phrases import listed
+from pca_core.preparing.transforms import transformed
 from pca_core.progress import Progress, silent
 from pca_core.recipe import SCALINGS, Recipe
 from pca_core.result import Result
@@ -52,7 +53,8 @@ class Sensitivity:
 def sensitivity(result: Result, progress: Progress = silent) -> Sensitivity:
     """Refit the same rows, after the same transforms, under each scaling."""
     current, n = result.recipe.scaling, len(result.rows)
-    values = transformed(result.decomposition.complete, result.recipe.transforms).values
+    whole = result.decomposition.complete
+    values = transformed(whole.values, whole.names, result.recipe.transforms).values
     rows = some(n, SAMPLED_ROWS if min(values.shape) > LARGE_SIDE else n)
     stages = Stages(as_dataset(values[rows] if len(rows) < n else values))
     shown = _plane(result)[rows]

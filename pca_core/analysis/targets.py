@@ -40,7 +40,7 @@ def target_columns(result: Result, view: View) -> list[str]:
             return True
         if name not in dataset.position:
             return Role.GROUP in (result.verdicts[name].role, dataset.verdicts[name].role)
-        values = dataset.numbers[:, dataset.position[name]]
+        values = dataset.values(name)
         return name != result.label and bool(np.fmin.reduce(values) < np.fmax.reduce(values))
 
     return [name for name in colour_columns(result, view) if suits(name)]
@@ -74,7 +74,7 @@ def target_of(result: Result, view: View, column: str, classify: bool | None = N
         _, names, values = groups_of(result, view, column)
         known = values >= 0
     elif column in result.dataset.position:
-        names, values = [], result.dataset.numbers[:, result.dataset.position[column]]
+        names, values = [], result.dataset.values(column)
         known = np.isfinite(values)
     else:
         raise DataError(f"{column} holds text, so it is no quantity. Predict it as classes.")

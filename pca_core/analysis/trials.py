@@ -4,6 +4,7 @@ import pandas as pd
 
 from pca_core.analysis.resampling import some
 from pca_core.dataset import Dataset, Floats, Positions
+from pca_core.recipe import Recipe
 from pca_core.result import Result
 
 MOST_ROWS = 5000
@@ -21,6 +22,12 @@ def bounded(rows: Positions, width: int, most_cells: int) -> Positions:
 def most_tried(result: Result) -> int:
     """How many components a refit asks for."""
     return max(MOST_COMPONENTS, result.k)
+
+
+def trial_recipe(result: Result, missing: str) -> Recipe:
+    """The result's transforms and scaling, for a `table_of` its rows."""
+    recipe = result.recipe
+    return Recipe(missing=missing, transforms=recipe.transforms, scaling=recipe.scaling, k=most_tried(result))
 
 
 def tried_counts(most: int, wanted: int = 1) -> list[int]:

@@ -12,6 +12,7 @@ from pca_core.errors import DataError
 from pca_core.options import ReadOptions
 from pca_core.phrases import listed
 from pca_core.preparing import columns
+from pca_core.preparing.labels import label_column
 from pca_core.recipe import Recipe, Role
 
 
@@ -53,7 +54,7 @@ def recipe(arguments: Namespace, dataset: Dataset) -> Recipe:
         made = made.with_role(names, role) if names else made
     if not arguments.exclude_row:
         return made
-    label = columns.label_column(columns.verdicts(dataset, made))
+    label = label_column(columns.verdicts(dataset, made))
     return made.without_rows(row for name in arguments.exclude_row for row in _rows_called(name, dataset, label))
 
 

@@ -1,11 +1,11 @@
 """The methods paragraph: exactly what was done, in words that can go into a paper."""
 
 from pca_core.export.tables import is_rotated
-from pca_core.fitting import DEFAULT_K_RANGE, DEFAULT_SHARE
 from pca_core.phrases import counted, listed, percent
 from pca_core.preparing.filling import Filler
 from pca_core.preparing.transforms import Step
 from pca_core.result import Result
+from pca_core.solving.counting import DEFAULT_K_RANGE, DEFAULT_SHARE
 from pca_core.version import RELEASE
 from pca_core.view import View
 

@@ -15,7 +15,7 @@ from pca_core.export.saved import SavedAnalysis, digest
 from pca_core.export.tables import row_labels
 from pca_core.model import component_names
 from pca_core.options import ReadOptions
-from pca_core.preparing.columns import applicable_roles, label_column
+from pca_core.preparing.columns import applicable_roles
 from pca_core.progress import Progress, silent
 from pca_core.reading import read
 from pca_core.recipe import Recipe
@@ -61,5 +61,4 @@ def placed_table(placed: Placed, saved: SavedAnalysis, alpha: float | None = Non
     """Each row's scores, or NaN if it cannot be prepared. With `alpha`, also T², Q and which limits they exceed."""
     scores = pd.DataFrame(placed.scores, columns=component_names(saved.model.kept), copy=False)
     table = scores if alpha is None else placed.table(saved.limits_at(alpha))
-    label = label_column(dict(placed.dataset.verdicts))
-    return table.set_axis(row_labels(placed.dataset, label, np.arange(len(table)), table.columns))
+    return table.set_axis(row_labels(placed.dataset, placed.label, np.arange(len(table)), table.columns))

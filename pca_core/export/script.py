@@ -65,7 +65,7 @@ def _columns(result: Result, file: Provenance) -> dict[str, Any]:
         "variables": [place[name] for name in own],
         "names": listed([repr(shortened(name, 20)) for name in own], 4),
         "codes": [(code, columns) for code, columns in codes if columns],
-        "from_sheet": [_array(dataset.matrix((name,))[:, 0]) for name in inputs if name not in own],
+        "from_sheet": [_array(dataset.values(name)) for name in inputs if name not in own],
     }
 
 

@@ -9,7 +9,8 @@ import pandas as pd
 
 from pca_core.analysis.rotation import varimax
 from pca_core.dataset import Dataset, Positions
-from pca_core.model import component_names, row_index
+from pca_core.model import component_names
+from pca_core.preparing.labels import row_index
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -114,7 +115,7 @@ def rows_table(result: Result, rows: Positions | Sequence[int]) -> pd.DataFrame:
 
 def row_labels(dataset: Dataset, label: str | None, rows: Positions, taken: Collection[str]) -> "pd.Index[Any]":
     """The labels of these rows or, as on the screens, their numbers from 1."""
-    labels = pd.Index(rows + 1) if label is None and dataset.index is None else row_index(dataset, label)[rows]
+    labels = row_index(dataset, label, first=1)[rows]
     return labels.rename(_unique(str(labels.name or "row"), taken))
 
 
@@ -138,7 +139,7 @@ def _scores(result: Result, rows: Positions) -> pd.DataFrame:
 def _as_read(dataset: Dataset, names: list[str], rows: Positions, taken: Collection[str]) -> pd.DataFrame:
     written = set(dataset.text.columns)
     numeric = [name for name in names if name not in written]
-    numbers = dataset.numbers[rows[:, None], np.array([dataset.position[name] for name in numeric], dtype=np.intp)]
+    numbers = dataset.cells(rows, numeric)
     text = dataset.text[[name for name in names if name in written]].take(rows).reset_index(drop=True)
     table = pd.concat([text, pd.DataFrame(numbers, columns=numeric, copy=False)], axis=1)[names]
     return table.rename(columns={name: _unique(name, {*taken, *names}) for name in {*taken} & {*names}})

@@ -3,6 +3,7 @@
 from pca_core.dataset import Dataset, Verdict
 from pca_core.errors import DataError
 from pca_core.phrases import listed
+from pca_core.preparing.labels import label_column
 from pca_core.recipe import Recipe, Role
 
 
@@ -32,10 +33,6 @@ def applicable_roles(dataset: Dataset, recipe: Recipe) -> tuple[tuple[str, Role]
     )
 
 
-def label_column(verdicts: dict[str, Verdict]) -> str | None:
-    return next((name for name, verdict in verdicts.items() if verdict.role is Role.LABEL), None)
-
-
 def variables(dataset: Dataset, verdicts: dict[str, Verdict]) -> tuple[str, ...]:
     """The columns that go into the analysis, in the file's order."""
     names = tuple(name for name in dataset.columns if name not in verdicts) if verdicts else dataset.columns
@@ -48,3 +45,14 @@ def variables(dataset: Dataset, verdicts: dict[str, Verdict]) -> tuple[str, ...]
         reasons = [f"{name} ({verdicts[name].reason})" for name in dataset.numeric]
         raise DataError(f"No variable is left: {listed(reasons, 5)}. Include a numeric column that varies.")
     return names
+
+
+def verdict_notices(verdicts: dict[str, Verdict]) -> list[str]:
+    """A sentence for each reason, with the columns that share it."""
+    by_verdict: dict[Verdict, list[str]] = {}
+    for name, verdict in verdicts.items():
+        by_verdict.setdefault(verdict, []).append(name)
+    return [
+        f"{'Set aside' if role is Role.ASIDE else f'Used as {role}'}: {listed(names, 4)} ({reason})."
+        for (role, reason), names in by_verdict.items()
+    ]

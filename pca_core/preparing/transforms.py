@@ -1,11 +1,14 @@
 """Transforms that come before scaling, and the way back from them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from pca_core.dataset import Floats, Positions
 from pca_core.errors import DataError
+from pca_core.phrases import counted
 from pca_core.recipe import Transform
 
 
@@ -56,12 +59,32 @@ class Step:
         return values.mean(axis=1, keepdims=True), nonzero(values.std(axis=1, ddof=1, keepdims=True))
 
 
+class Transformed(NamedTuple):
+    """Complete rows after the recipe's transforms."""
+
+    values: Floats
+    names: tuple[str, ...]
+    steps: tuple[Step, ...]
+    notices: tuple[str, ...]
+
+
+def transformed(values: Floats, names: tuple[str, ...], transforms: Sequence[Transform]) -> Transformed:
+    steps, notices = [], []
+    for transform in transforms:
+        step = _learn_step(transform, values, names)
+        if step.keep is not None and len(step.keep) < len(names):
+            notices.append(f"Kept the {len(step.keep):,} most variable of {counted(len(names), 'variable')}.")
+        values, names = step.apply(values), step.names(names)
+        steps.append(step)
+    return Transformed(values, names, tuple(steps), tuple(notices))
+
+
 def nonzero(sizes: Floats) -> Floats:
     """Divisors that leave a row of zeros as it is."""
     return np.where(sizes == 0, 1.0, sizes)
 
 
-def learn_step(transform: Transform, values: Floats, names: tuple[str, ...]) -> Step:
+def _learn_step(transform: Transform, values: Floats, names: tuple[str, ...]) -> Step:
     """Check that the transform suits these values, and learn what it needs from them."""
     width = values.shape[1]
     if transform.kind in ("log", "cpm"):

@@ -7,7 +7,7 @@ from pca_core.dataset import Floats
 from pca_core.phrases import listed
 from pca_core.solving.moments import LARGE_SIDE, Moments
 from pca_core.solving.power import power_eigh
-from pca_core.solving.spectrum import SQUARED_FLOOR, SVD_FLOOR, Spectrum, settled
+from pca_core.solving.spectrum import SQUARED_FLOOR, SVD_FLOOR, Spectrum, leading_eigh, settled
 
 LEADING = 10
 """The fewest components that a partial decomposition holds."""
@@ -45,7 +45,7 @@ def _auto(moments: Moments, scale: Floats, count: int) -> Spectrum:
     n, p = moments.values.shape
     if count < min(n - 1, p):
         return _lanczos(moments, scale, count)
-    eigenvalues, vectors = _descending_eigh(smaller_product(moments, scale), count)
+    eigenvalues, vectors = leading_eigh(smaller_product(moments, scale), count)
     if eigenvalues[-1] < BLUR * eigenvalues[0]:
         return _svd(moments, scale, count)
     return _from_product(moments, scale, eigenvalues, vectors, "eigendecomposition")
@@ -99,11 +99,6 @@ def _lanczos(moments: Moments, scale: Floats, count: int) -> Spectrum:
     start = np.random.default_rng(0).standard_normal(min(prepared.shape))
     _, singular, vectors = svds(prepared, count, tol=1e-6, v0=start, return_singular_vectors="vh")
     return settled(singular**2 / (len(prepared) - 1), vectors.T, moments.sd / scale, SVD_FLOOR, "Lanczos iteration")
-
-
-def _descending_eigh(matrix: Floats, count: int) -> tuple[Floats, Floats]:
-    eigenvalues, vectors = np.linalg.eigh(matrix)
-    return eigenvalues[::-1][:count], vectors[:, ::-1][:, :count]
 
 
 def _prepared_columns(moments: Moments, scale: Floats, columns: slice) -> Floats:

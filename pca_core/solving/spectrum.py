@@ -22,6 +22,12 @@ class Spectrum:
     notices: tuple[str, ...] = ()
 
 
+def leading_eigh(matrix: Floats, count: int) -> tuple[Floats, Floats]:
+    """The largest eigenvalues of a covariance or Gram matrix, descending and none below 0, and their vectors."""
+    eigenvalues, vectors = np.linalg.eigh(matrix)
+    return eigenvalues[::-1][:count].clip(0), vectors[:, ::-1][:, :count]
+
+
 def settled(
     eigenvalues: Floats, vectors: Floats, sd: Floats, floor: float, route: str, notices: tuple[str, ...] = ()
 ) -> Spectrum:
