@@ -100,6 +100,10 @@ class Dataset:
     provenance: Provenance | None = None
     """`None` unless the table came from a file."""
 
+    def __post_init__(self) -> None:
+        # A file name that is not valid UTF-8 arrives with lone surrogates, which no export could write.
+        object.__setattr__(self, "name", self.name.encode(errors="replace").decode())
+
     def __len__(self) -> int:
         return len(self.numbers)
 

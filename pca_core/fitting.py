@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-import numpy as np
-
 from pca_core.dataset import Dataset, Positions, Verdict
 from pca_core.decomposition import Decomposition
+from pca_core.errors import DataError
 from pca_core.frames import Table, as_dataset
 from pca_core.model import Model
+from pca_core.plain import with_choices
 from pca_core.preparing import columns
 from pca_core.preparing.missing import Complete, complete
 from pca_core.preparing.preparation import Preparation
@@ -39,14 +39,21 @@ def fit(
 
     `exclude` and `include` name columns. The data is not copied: leave it unchanged while you use the result.
     """
-    plain: dict[str, Any] = {
-        name: value.item() if isinstance(value, np.generic) else tuple(value) if isinstance(value, list) else value
-        for name, value in choices.items()
-    }
-    recipe = replace(recipe or Recipe(), **plain)
-    for names, role in (exclude, Role.ASIDE), (include, Role.VARIABLE):
-        recipe = recipe.with_role([names] if isinstance(names, str) else map(str, names), role)
-    return Stages(as_dataset(data)).fit(recipe, progress)
+    if not isinstance(recipe, Recipe | None):
+        raise DataError(f"A {type(recipe).__name__} is no Recipe. Give choices as keywords, such as scaling='center'.")
+    recipe = with_choices(recipe or Recipe(), choices)
+    recipe = replace(recipe.without_rows(()), flips=tuple(sorted(set(recipe.flips))))  # each row and flip once
+    aside, included = _names(exclude), _names(include)
+    columns.require_apart(aside, included)
+    recipe = recipe.with_role(aside, Role.ASIDE).with_role(included, Role.VARIABLE)
+    result = Stages(as_dataset(data)).fit(recipe, progress)
+    if "flips" in choices:
+        result.model.positions(recipe.flips)  # refuses a component that does not exist
+    return result
+
+
+def _names(given: Iterable[str]) -> list[str]:
+    return [str(given)] if isinstance(given, str) or not isinstance(given, Iterable) else [*map(str, given)]
 
 
 class Stages:

@@ -38,7 +38,9 @@ UNPACKED = Limit("EIGENLENS_MAX_UNPACKED_MB", 8_000, "MB")
 WORKBOOK = Limit("EIGENLENS_MAX_WORKBOOK_MB", 2_000, "MB")
 WORKBOOK_CELLS = Limit("EIGENLENS_MAX_WORKBOOK_CELLS", 100_000_000, "cells")
 MEMORY = Limit("EIGENLENS_MAX_MEMORY_MB", 10**9, "MB")
-_CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
+CGROUP = Path("/sys/fs/cgroup")
+_CONTAINER_LIMITS = "memory.max", "memory/memory.limit_in_bytes"
+"""Under cgroup v2 and v1."""
 
 
 def check_shape(rows: float, columns: int) -> None:
@@ -61,7 +63,7 @@ def _free_memory() -> int:
 
     used = psutil.Process().memory_info().rss
     free = [psutil.virtual_memory().available, MEMORY.value * MEGABYTE - used]
-    for path in _CONTAINER_LIMITS:
+    for name in _CONTAINER_LIMITS:
         with suppress(OSError, ValueError):  # no such controller, or 'max'
-            free.append(int(Path(path).read_text()) - used)
+            free.append(int((CGROUP / name).read_text()) - used)
     return int(min(free))

@@ -43,6 +43,8 @@ class Model:
 
     def positions(self, numbers: Sequence[int]) -> Positions:
         computed = len(self.eigenvalues)
+        if not isinstance(numbers, Iterable):
+            raise DataError(f"{numbers!r} is no list of components. Give one such as [1, 2].")
         for number in numbers:
             if not isinstance(number, int | np.integer) or not 1 <= number <= computed:
                 raise DataError(f"There is no component {number!r}. Choose from 1 to {computed}.")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from numbers import Real
 from typing import Self
 
 from pca_core.errors import DataError
@@ -68,6 +69,8 @@ class Transform:
 
     def __post_init__(self) -> None:
         require_one_of("transform", self.kind, TRANSFORMS)
+        if not all(isinstance(setting, Real) for name, setting in vars(self).items() if name != "kind"):
+            raise DataError(f"The settings of {self.kind} must be numbers. For natural logarithms, give base=math.e.")
         if not (1 < self.base < math.inf and math.isfinite(self.offset)):
             raise DataError(f"A logarithm to base {self.base} with offset {self.offset} fails. Use a base above 1.")
         if self.count < 1:

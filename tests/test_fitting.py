@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from pca_core import DataError, Recipe, Transform, fit
+from pca_core import DataError, Recipe, Role, Transform, fit
+from pca_core.export.saved import load, save
 from pca_core.fitting import Stages
 from pca_core.frames import as_dataset
 from tests.references import planted, reference
@@ -41,6 +42,28 @@ def test_default_k_keeps_80_percent_between_2_and_10():
 def test_k_as_a_share_or_a_numpy_number():
     frame = reference("wine")[0]
     assert [fit(frame, k=k).k for k in (0.3, 0.95, 1.0, np.int64(4))] == [1, 10, 13, 4]
+
+
+@pytest.mark.parametrize(
+    ("choices", "recipe"),
+    [
+        ({"excluded_rows": np.array([2, 1, 2])}, Recipe(excluded_rows=(1, 2))),
+        ({"excluded_rows": range(2), "flips": 2}, Recipe(excluded_rows=(0, 1), flips=(2,))),
+        ({"recipe": Recipe(excluded_rows={np.int64(3)})}, Recipe(excluded_rows=(3,))),
+        ({"transforms": ["snv"]}, Recipe(transforms=(Transform("snv"),))),
+        ({"transforms": Transform("top", count=np.int64(2))}, Recipe(transforms=(Transform("top", count=2),))),
+        ({"roles": {"column_1": "row label"}}, Recipe(roles=(("column_1", Role.LABEL),))),
+    ],
+)
+def test_choices_in_any_usual_form_give_a_recipe_that_can_be_saved(choices, recipe):
+    result = fit(VALUES, **choices)
+    assert repr(result.recipe) == repr(recipe)
+    assert load(save(result)).recipe == recipe
+
+
+def test_a_transforms_settings_must_be_numbers():
+    with pytest.raises(DataError, match="must be numbers"):
+        Transform("log", base="e")
 
 
 def test_constant_columns_are_set_aside_and_said():
@@ -86,6 +109,20 @@ def test_unit_rows_is_right_at_the_ends_of_the_float_range(size):
         (VALUES, {"transforms": [Transform("log")]}, "offset above"),
         (VALUES, {"transforms": [Transform("cpm")]}, "needs counts"),
         (VALUES, {"transforms": [Transform("savgol")]}, "Narrow it"),
+        (VALUES * 1e300, {"transforms": "snv"}, "too large or too small"),
+        (VALUES * 1e300, {"transforms": "top"}, "too large or too small"),
+        (np.where(VALUES > 1, np.nan, VALUES * 1e300), {}, "too large or too small"),
+        (np.full((5, 2), np.nan), {"missing": "iterative"}, "is empty. Choose another file"),
+        (VALUES, {"scale": "center"}, "no keyword called 'scale'"),
+        (VALUES, {"recipe": "center"}, "no Recipe"),
+        (VALUES, {"excluded_rows": VALUES[:, 0] > 0}, "value for excluded_rows"),
+        (VALUES, {"excluded_rows": ["s1"]}, "value for excluded_rows"),
+        (VALUES, {"roles": [("column_1", "colour")]}, "value for roles"),
+        (VALUES, {"transforms": [Transform("top", count=2.5)]}, "value for transforms"),
+        (VALUES, {"transforms": ["sqrt"]}, "no transform called"),
+        (VALUES, {"flips": ["PC1"]}, "value for flips"),
+        (VALUES, {"flips": [0]}, "no component 0"),
+        (VALUES, {"exclude": "column_1", "include": "column_1"}, "both excluded and included"),
     ],
 )
 @pytest.mark.filterwarnings("error")

@@ -1,11 +1,16 @@
-"""Input past a limit is refused by a process that has little memory and little time."""
+"""Input past a limit is refused, even by a process that has little memory and little time."""
 
 import gzip
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
+import psutil
 import pytest
+
+from pca_core import limits
+from pca_core.errors import MemoryShortError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The caps are Linux's.")
 
@@ -58,3 +63,32 @@ def test_the_refusal_names_the_limit(write, setting, tmp_path):
     assert done.returncode == 2
     assert setting in done.stderr
     assert "Traceback" not in done.stderr
+
+
+V1, V2 = "memory/memory.limit_in_bytes", "memory.max"
+
+
+@pytest.mark.parametrize(
+    ("files", "setting", "free"),
+    [
+        ({}, "", 8000),
+        ({V2: "1000000000\n"}, "", 700),
+        ({V2: "max\n"}, "", 8000),
+        ({V2: "200000000\n"}, "", 0),
+        ({V2: "1000000000\n"}, "500", 200),
+        ({V1: "2000000000\n"}, "", 1700),
+        ({V1: "9223372036854771712\n"}, "", 8000),
+        ({V1: "2000000000\n", V2: ""}, "", 1700),
+    ],
+)
+def test_free_memory_is_the_least_that_machine_container_and_setting_leave(files, setting, free, tmp_path, monkeypatch):
+    (tmp_path / "memory").mkdir()
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    monkeypatch.setattr(limits, "CGROUP", tmp_path)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=8_000_000_000))
+    monkeypatch.setattr(psutil.Process, "memory_info", lambda _: SimpleNamespace(rss=300_000_000))
+    monkeypatch.setenv(limits.MEMORY.variable, setting)
+    limits.check_memory(free * 1e6)
+    with pytest.raises(MemoryShortError, match=f"and {free:,} MB are free"):
+        limits.check_memory((free + 11) * 1e6)

@@ -31,6 +31,8 @@ def test_scores_on_any_components_whatever_k_is():
     assert_allclose(fit(values, k=1).scores_on([14, 2]), fit(values, k=15).scores[["PC14", "PC2"]])
     with pytest.raises(DataError, match="Choose from 1 to 15"):
         fit(values).scores_on([0])
+    with pytest.raises(DataError, match="no list of components"):
+        fit(values).scores_on(1)
 
 
 def test_a_flip_mirrors_one_component_everywhere():

@@ -53,7 +53,7 @@ def read_like(
     def found(dataset: Dataset) -> int:
         return sum(column in dataset.position for column in first.inputs)
 
-    best, failure = None, None
+    best, failure = None, DataError()
     try:
         best = attempt(own)
     except DataError as error:
@@ -64,7 +64,7 @@ def read_like(
                 if found(other := attempt(options)) > (0 if best is None else found(best)):
                     best = other
     if best is None:
-        raise DataError(str(failure))
+        raise failure
     return interpreted_like(first, best)
 
 

@@ -38,6 +38,8 @@ def contrast(result: Result, rows: Positions | Sequence[int]) -> pd.DataFrame:
     The effect size is Cohen's d: the difference over the pooled standard deviation.
     """
     whole = result.decomposition.complete
+    if np.asarray(rows).dtype == bool:
+        raise DataError("The rows are a mask of True and False. Give their positions: numpy.flatnonzero(mask).")
     chosen = np.isin(result.rows, rows)
     if not 0 < chosen.sum() < len(chosen) or len(chosen) < 3:
         raise DataError("There is nothing to compare with. Select some of the fitted rows, but not all.")

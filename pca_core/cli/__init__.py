@@ -29,12 +29,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except DataError as error:
         tell(str(error))
         return 2
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough; Python would complain when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        _discard_output()
+    except OSError as error:
+        if error.filename is None:
+            _discard_output()
+        tell(f"Cannot use {error.filename or 'standard output'} ({error.strerror}). Choose another place.")
+        return 2
     except MemoryError:
         tell("The analysis does not fit in memory. Use a part of the data.")
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _discard_output() -> None:
+    """Python flushes standard output on exit, and would complain of the same failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

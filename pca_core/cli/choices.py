@@ -40,7 +40,6 @@ def recipe(arguments: Namespace, dataset: Dataset) -> Recipe:
         scaling=arguments.scaling,
         k=arguments.k,
         solver=arguments.solver,
-        flips=tuple(sorted(set(arguments.flips))),
     )
     roles = {
         Role.ASIDE: _columns(arguments.exclude, dataset),
@@ -48,8 +47,7 @@ def recipe(arguments: Namespace, dataset: Dataset) -> Recipe:
         Role.GROUP: arguments.group,
         Role.LABEL: [arguments.label] if arguments.label else [],
     }
-    if both := sorted({*arguments.exclude} & {*arguments.include}):
-        raise DataError(f"{listed(both)} is both excluded and included. Choose one.")
+    columns.require_apart(arguments.exclude, arguments.include)
     for role, names in roles.items():
         made = made.with_role(names, role) if names else made
     if not arguments.exclude_row:
@@ -69,9 +67,8 @@ def _columns(names: list[str], dataset: Dataset) -> list[str]:
 
 
 def _rows_called(name: str, dataset: Dataset, label: str | None) -> list[int]:
-    if label is not None and len(
-        found := np.flatnonzero(dataset.column(label).astype("str").isin([name, f"{name}.0"]))
-    ):
+    spellings = [name, f"{name}.0"]
+    if label is not None and (found := np.flatnonzero(dataset.column(label).astype("str").isin(spellings))).size:
         return found.tolist()
     if name.isdecimal() and 1 <= int(name) <= len(dataset):
         return [int(name) - 1]

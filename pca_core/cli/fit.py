@@ -21,8 +21,7 @@ def run(arguments: Namespace) -> None:
     data, sheet = choices.content(arguments.file), arguments.metadata and choices.content(arguments.metadata)
     with reporting(arguments.quiet) as progress:
         dataset = read(data, choices.options(arguments), metadata=sheet, name=arguments.file.name, progress=progress)
-        result = fit(dataset, choices.recipe(arguments, dataset), progress=progress)
-        result.model.positions(result.recipe.flips)  # refuses a component that does not exist
+        result = fit(dataset, choices.recipe(arguments, dataset), flips=arguments.flips, progress=progress)
         written = _write(result, arguments, data, sheet, progress) if arguments.out else []
     closing = ["", f"Wrote to {arguments.out}: {', '.join(written)}"] if written else []
     if arguments.json:

@@ -66,7 +66,7 @@ def _missing(result: Result) -> list[str]:
         sentences.append(
             f"{_were(whole.filled_cells, 'missing value', f'({share})')} replaced by {_estimate(whole.filler)}."
         )
-    return sentences + [notice for notice in whole.notices if "random rows" in notice or "converge" in notice]
+    return [*sentences, *whole.caveats]
 
 
 def _estimate(filler: Filler) -> str:
@@ -99,7 +99,7 @@ def _transform(step: Step) -> str:
 
 
 def _scaling(result: Result) -> list[str]:
-    exceptions = [notice for notice in result.decomposition.notices if "interquartile" in notice]
+    exceptions = [notice for notice in result.decomposition.notices if notice.startswith("The interquartile")]
     return [_SCALINGS[result.recipe.scaling], *exceptions]
 
 

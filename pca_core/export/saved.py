@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
@@ -72,11 +75,8 @@ class SavedAnalysis:
 def digest(content: bytes | Path) -> str:
     if isinstance(content, bytes):
         return hashlib.sha256(content).hexdigest()
-    try:
-        with content.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise DataError(f"{content.name} can no longer be read ({error.strerror}). Open it again.") from error
+    with _opened(content) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def save(
@@ -145,10 +145,17 @@ def _rows_checked(saved: SavedAnalysis) -> SavedAnalysis:
 
 
 def _content(path: Path) -> bytes:
+    with _opened(path) as file:
+        return file.read()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BufferedReader]:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            yield file
     except OSError as error:
-        raise DataError(f"{path} cannot be opened ({error.strerror}). Check the name and the folder.") from error
+        raise DataError(f"{path.name} cannot be opened ({error.strerror}). Check the name and the folder.") from error
 
 
 def _parsed(content: bytes) -> dict[str, Any]:

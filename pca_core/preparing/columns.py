@@ -25,6 +25,11 @@ def verdicts(dataset: Dataset, recipe: Recipe) -> dict[str, Verdict]:
     return found
 
 
+def require_apart(excluded: list[str], included: list[str]) -> None:
+    if both := sorted({*excluded} & {*included}):
+        raise DataError(f"{listed(both)} is both excluded and included. Choose one.")
+
+
 def applicable_roles(dataset: Dataset, recipe: Recipe) -> tuple[tuple[str, Role], ...]:
     """Those of a recipe's roles, chosen for another table, that this one can take."""
     columns = set(dataset.columns)

@@ -9,6 +9,7 @@ from pca_core.dataset import Floats, Mask, Positions
 from pca_core.errors import DataError
 from pca_core.phrases import counted, listed
 from pca_core.preparing.filling import MAX_ROUNDS, Filler, learn_filler
+from pca_core.preparing.spread import require_squarable
 from pca_core.progress import Progress, silent
 
 MOSTLY_EMPTY = 0.5
@@ -32,6 +33,8 @@ class Complete:
     filler: Filler | None = None
     empty_columns: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()
+    """The notices that qualify how the gaps were filled."""
 
 
 def complete(
@@ -50,7 +53,8 @@ def complete(
     empty = column_share > MOSTLY_EMPTY if rule == "auto" else column_share == 1
     empty_columns = tuple(compress(names, empty))
     if empty.all():
-        raise DataError("Every variable is mostly empty. Choose the missing-value rule 'iterative', or another file.")
+        remedy = "the missing-value rule 'iterative', or another file" if rule == "auto" else "another file"
+        raise DataError(f"Every variable is {'mostly ' * (rule == 'auto')}empty. Choose {remedy}.")
     if empty_columns:
         values, gaps, names = values[:, ~empty], gaps[:, ~empty], tuple(compress(names, ~empty))
 
@@ -71,19 +75,21 @@ def complete(
         values, gaps, rows = values[keep], gaps[keep], rows[keep]
 
     filled, filled_cells, filler = np.asarray(gaps.any(axis=1)), int(gaps.sum()), None
+    caveats: list[str] = []
     if filled_cells:
         if (unseen := np.asarray(gaps.all(axis=0))).any():
             raise DataError(f"{listed([*compress(names, unseen)])} has no value in the usable rows. Set it aside.")
+        require_squarable(values, names)
         filler, converged, learnt_from = learn_filler(values, rule != "mean", most_missing, progress)
         values = filler.fill(values)
         how = "from the other columns" if filler.factors.size else "with column means"
         sample = f", by a model learnt from {learnt_from:,} random rows" if learnt_from < len(rows) else ""
-        notices.append(f"Filled in {counted(filled_cells, 'cell')} in {counted(filled.sum(), 'row')} {how}{sample}.")
+        told = f"Filled in {counted(filled_cells, 'cell')} in {counted(filled.sum(), 'row')} {how}{sample}."
+        (caveats if sample else notices).append(told)
         if not converged:
-            notices.append(f"Filling in did not converge in {MAX_ROUNDS:,} rounds. Compare with the rule 'drop'.")
-    return Complete(
-        values, names, rows, filled, filled_cells, dropped, dropped_cells, filler, empty_columns, tuple(notices)
-    )
+            caveats.append(f"Filling in did not converge in {MAX_ROUNDS:,} rounds. Compare with the rule 'drop'.")
+    counts = filled_cells, dropped, dropped_cells
+    return Complete(values, names, rows, filled, *counts, filler, empty_columns, (*notices, *caveats), tuple(caveats))
 
 
 def _rows_without(count: int, excluded: tuple[int, ...]) -> Positions:

@@ -11,6 +11,8 @@ from pca_core.solving.moments import Moments
 
 SD_RANGE = (1e-70, 1e70)
 """Beyond this, the fourth powers that the limits and checks need leave the range of a float."""
+LARGEST = 1e140
+"""The largest value whose squares can safely be summed."""
 
 
 def varying_moments(values: Floats, names: tuple[str, ...]) -> tuple[Moments, Positions]:
@@ -24,6 +26,11 @@ def varying_moments(values: Floats, names: tuple[str, ...]) -> tuple[Moments, Po
         raise DataError("All rows are the same, so there is no variance to analyse. Give rows that differ.")
     varying = np.flatnonzero(~constant)
     return moments.only(varying) if constant.any() else moments, varying
+
+
+def require_squarable(values: Floats, names: tuple[str, ...]) -> None:
+    """For the steps that square values before `varying_moments` has seen them. Infinities are gaps, and pass."""
+    _refuse(names, np.asarray((((values > LARGEST) | (values < -LARGEST)) & np.isfinite(values)).any(axis=0)))
 
 
 def split(names: tuple[str, ...], keep: Positions) -> tuple[tuple[str, ...], tuple[str, ...]]:

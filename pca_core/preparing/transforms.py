@@ -9,6 +9,7 @@ import numpy as np
 from pca_core.dataset import Floats, Positions
 from pca_core.errors import DataError
 from pca_core.phrases import counted
+from pca_core.preparing.spread import require_squarable
 from pca_core.recipe import Transform
 
 
@@ -89,6 +90,8 @@ def _learn_step(transform: Transform, values: Floats, names: tuple[str, ...]) ->
     width = values.shape[1]
     if transform.kind in ("log", "cpm"):
         _check_sign(transform, values.min(axis=0), names)
+    if transform.kind in ("snv", "top"):
+        require_squarable(values, names)
     if transform.kind == "savgol" and transform.window > width:
         raise DataError(
             f"A Savitzky-Golay window of {transform.window} is wider than the {width} variables. Narrow it."

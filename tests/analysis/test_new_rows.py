@@ -92,6 +92,13 @@ def test_filled_in_cells_are_counted():
     assert place(fit(gappy).model, gappy.head(10)).problems[0].startswith("Filled in 2 cells in 2 rows")
 
 
+def test_an_array_is_taken_in_the_fitted_order_if_it_is_as_wide():
+    result = fit(WINE)
+    np.testing.assert_allclose(place(result.model, WINE.to_numpy()).scores, result.scores)
+    with pytest.raises(DataError, match="have 12 columns, and the model takes 13"):
+        place(result.model, WINE.to_numpy()[:, 1:])
+
+
 def test_a_missing_column_is_named():
     with pytest.raises(DataError, match="lack 1 column: hue"):
         placed_from(fitted_from(WINE.to_csv(index=False)), WINE.drop(columns="hue").to_csv(index=False))

@@ -22,6 +22,8 @@ def test_one_row_can_be_contrasted_but_not_all():
     assert np.isfinite(contrast(result, [4])).all(axis=None)
     with pytest.raises(DataError, match="not all"):
         contrast(result, range(20))
+    with pytest.raises(DataError, match="Give their positions"):
+        contrast(result, np.arange(20) < 5)
 
 
 def test_a_box_selects_from_all_rows_drawn_or_excluded():

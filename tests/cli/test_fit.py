@@ -5,13 +5,14 @@ import subprocess
 import sys
 from dataclasses import fields
 from importlib.metadata import version
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 from pca_core import ReadOptions, Recipe, Role, Transform
-from pca_core.cli import serve, terminal
+from pca_core.cli import main, serve, terminal
 from pca_core.cli.arguments import parse
 from pca_core.export import bundle
 from pca_core.export.saved import load
@@ -137,6 +138,27 @@ def test_out_never_replaces_the_input(file):
     assert "which is being read" in eigenlens("fit", file, "--out", file.parent).err
     assert "Cannot write" in eigenlens("fit", file, "--out", file).err
     assert contents(file.parent) == {"scores.csv": before}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_utf_8_is_exported(file):
+    file = file.rename(file.with_name(os.fsdecode(b"caf\xe9.csv")))
+    assert eigenlens("fit", file, "--out", file.parent).status == 0
+    assert "caf?.csv" in (file.parent / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_path_that_the_system_refuses_gets_one_message():
+    status, _, err = eigenlens("fit", "x" * 300)
+    assert (status, err.count("\n")) == (2, 1)
+
+
+@pytest.mark.parametrize(("code", "status", "messages"), [(errno.EPIPE, 0, 0), (errno.ENOSPC, 2, 1)])
+def test_a_closed_pipe_is_no_error_but_a_full_disk_is(file, monkeypatch, capsys, code, status, messages):
+    with file.with_name("output").open("w") as output, monkeypatch.context() as patch:
+        patch.setattr(output, "write", Mock(side_effect=OSError(code, os.strerror(code))))
+        patch.setattr(sys, "stdout", output)
+        assert main(["fit", str(file), "--quiet"]) == status
+    assert capsys.readouterr().err.count("Cannot use standard output") == messages
 
 
 def test_long_work_reports_progress_on_standard_error_only(file, monkeypatch):

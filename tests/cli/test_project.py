@@ -84,3 +84,10 @@ def test_bad_input_gets_one_message_and_status_2(project, new, flags, message):
 def test_swapped_or_absent_files_get_a_message(file):
     assert "not a saved analysis" in eigenlens("project", file, file).err
     assert "cannot be opened" in eigenlens("project", file.with_name("absent.json"), file).err
+
+
+def test_absent_new_rows_are_named(project, tmp_path):
+    project(NEW.to_csv())
+    assert (
+        "absent.csv cannot be opened" in eigenlens("project", tmp_path / "analysis.json", tmp_path / "absent.csv").err
+    )

@@ -67,6 +67,10 @@ def test_constant_empty_and_mostly_tied_columns(agree):
     assert len(agree(table.to_csv(), "--scaling", "robust", "--exclude-row", "1", "--include", "tied")) == 59
 
 
+def test_unit_rows_of_values_too_large_to_square(agree):
+    assert len(agree((measurements().drop(columns="kind") * 1e300).to_csv(), "--scaling", "unit-rows")) == 60
+
+
 def test_a_missing_code_that_was_detected(agree):
     assert len(agree(measurements(gaps=0.05).fillna(-999).to_csv())) == 60
 
