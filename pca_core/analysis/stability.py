@@ -23,7 +23,8 @@ SPARE = 3
 FEWEST_ROWS = 10
 STRONGEST = 200
 STEADY = 0.8
-CHI2_2_95 = -2 * np.log(0.05)
+TIED = 0.05
+"""Above this p-value, two eigenvalues may well be equal."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,16 +86,20 @@ def matched(axes: Floats, vectors: Floats) -> tuple[Positions, Floats]:
 
 def ties(result: Result) -> list[range]:
     """Runs of neighbouring components, up to the first one dropped, whose eigenvalues may well be equal."""
-    count = min(result.k + 1, result.model.rank)
-    eigenvalues, scores = result.model.eigenvalues, result.decomposition.leading_scores(count)
     runs: list[range] = []
-    for at in range(1, count):
-        first, second = eigenvalues[at - 1], eigenvalues[at]
-        kurtosis = np.square(scores[:, at - 1] ** 2 / first + scores[:, at] ** 2 / second).mean() / 8
-        statistic = (len(scores) - 1) * np.log((first / second + 2 + second / first) / 4) / max(kurtosis, 1)
-        if statistic < CHI2_2_95:
+    for at in range(1, min(result.k + 1, result.model.rank)):
+        if _p_of_equality(result, at) > TIED:
             runs.append(range(runs.pop().start if runs and at in runs[-1] else at, at + 2))
     return runs
+
+
+def _p_of_equality(result: Result, number: int) -> float:
+    """Of this component's eigenvalue and the next: a likelihood ratio, corrected for kurtosis, against χ²(2)."""
+    first, second = result.model.eigenvalues[number - 1 : number + 1]
+    scores = result.decomposition.leading_scores(min(result.k + 1, result.model.rank))
+    kurtosis = np.square(scores[:, number - 1] ** 2 / first + scores[:, number] ** 2 / second).mean() / 8
+    statistic = (len(scores) - 1) * np.log((first / second + 2 + second / first) / 4) / max(kurtosis, 1)
+    return float(np.exp(-statistic / 2))
 
 
 def doubts(result: Result, view: View | None = None) -> list[Doubt]:
@@ -108,8 +113,10 @@ def doubts(result: Result, view: View | None = None) -> list[Doubt]:
     for run in ties(result):
         names = f"{title(run[0])} {'and' if len(run) == 2 else 'to'} {title(run[-1])}"
         cut = f" k = {result.k} cuts between them." if result.k + 1 in run else ""
-        apart = "apart" if len(run) == 2 else "apart from their neighbours"
-        found.append(Doubt(f"{names} are too close to tell {apart}: read them together, not one by one.{cut}"))
+        apart, sign = ("apart", "=") if len(run) == 2 else ("apart from their neighbours", "≥")
+        p = min(_p_of_equality(result, at) for at in run[:-1])
+        test = f"a test of equal eigenvalues (p {sign} {p:.2f}), which is stricter than the intervals"
+        found.append(Doubt(f"{names} are too close to tell {apart} by {test}: read them together.{cut}"))
     return found
 
 

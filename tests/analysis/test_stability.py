@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import stats
 
 from pca_core import DataError, fit
 from pca_core.analysis import bootstrap
@@ -77,6 +78,13 @@ def test_a_k_that_splits_a_tie_is_pointed_out():
     (doubt,) = doubts(fit(gaussian(300, [20, 5, 5, 1]), scaling="center", k=2))
     assert doubt.sentence.startswith("PC2 and PC3 are too close to tell apart")
     assert "k = 2 cuts between them" in doubt.sentence
+
+
+def test_a_tie_gives_the_p_value_that_it_rests_on():
+    corners = np.tile([[1.0, 1], [1, -1], [-1, 1], [-1, -1]], (25, 1))
+    (doubt,) = doubts(fit(corners * np.sqrt([1.3, 1]), scaling="center"))
+    p = stats.chi2.sf(99 * np.log(2.3**2 / (4 * 1.3)), 2)
+    assert f"by a test of equal eigenvalues (p = {p:.2f})" in doubt.sentence
 
 
 def test_tied_components_that_are_all_kept_come_back_mixed():
