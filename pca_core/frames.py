@@ -15,7 +15,7 @@ Table = Dataset | pd.DataFrame | ArrayLike
 
 
 def as_dataset(table: Table) -> Dataset:
-    """Every numeric column becomes a variable. Numbers that are already float64 are not copied."""
+    """Every numeric column becomes a variable, and for want of two every Boolean one. float64 is not copied."""
     if isinstance(table, Dataset):
         return table
     if isinstance(table, pd.DataFrame):
@@ -30,6 +30,9 @@ def _from_frame(frame: pd.DataFrame) -> Dataset:
         raise DataError(f"More than one column is called {listed(repeated)}. Give each column its own name.")
     frame = frame.infer_objects()
     is_number = np.array([dtype.kind in "fiu" for dtype in frame.dtypes], dtype=bool)
+    is_truth = np.array([dtype.kind == "b" for dtype in frame.dtypes], dtype=bool) & (is_number.sum() < 2)
+    truths = frame.columns[is_truth].tolist()
+    is_number |= is_truth
     numbers = frame if is_number.all() else frame.loc[:, is_number]
     text = frame.loc[:, ~is_number].reset_index(drop=True)
     return Dataset(
@@ -38,6 +41,7 @@ def _from_frame(frame: pd.DataFrame) -> Dataset:
         numeric=tuple(numbers.columns.tolist()),
         text=text,
         verdicts=dict.fromkeys(text.columns, Verdict(Role.GROUP, "not numeric")),
+        notices=(f"True and False were read as 1 and 0 in {listed(truths)}.",) if truths else (),
         index=frame.index,
     )
 

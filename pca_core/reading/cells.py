@@ -34,11 +34,14 @@ class Change(IntEnum):
     NONE = 0
     THOUSANDS = 1
     SIGNS = 2
-    BOUND = 3
-    LABEL = 4
+    UNIT = 3
+    BOUND = 4
+    LABEL = 5
 
 
-MISSING_TEXT = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?", "-", ".", "..")
+Rewrite = tuple[str, str]
+"""A pattern and its replacement, as `re.sub` takes them."""
+_MISSING_TEXT = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?", "-", ".", "..")
 """Missing even in a column of text, where 'None' or 'Na' may be a value."""
 _MISSING = (
     r"(?i)^(?:[-–—−.?*_/]+|:(?: ?[a-z]{1,3})?|n[./]? ?[ad]\.?|-?nan|nat|null|none|nil|missing|unknown|<na>|\\n|\(null\)"
@@ -67,6 +70,7 @@ _SIGNS = (
     (rf"^([-+(]?)\s*{_CURRENCY}\s*", r"\1"),
     (rf"\s*(?:[%‰°]|{_CURRENCY}|USD|EUR|GBP|CHF|zł|kr|Kč|\*+| [bdefprsu]{{1,3}}| [cinz])(\)?)$", r"\1"),
     (r"^\((.+)\)$", r"-\1"),
+    (r"([0-9])([.,])--?$", r"\1\g<2>00"),  # a round price
     (r"^([0-9.,]+)-$", r"-\1"),
     (r"^([-+])\s+", r"\1"),
     (r"^(-?[0-9]*\.[0-9]+)[dD]([-+][0-9]+)$", r"\1e\2"),
@@ -93,7 +97,7 @@ class Cells(NamedTuple):
         self.values[places], self.kinds[places], self.changes[places] = other
 
 
-def parse(cells: pl.Series, missing_words: Collection[str] = ()) -> Cells:
+def parse(cells: pl.Series, missing_words: Collection[str] = (), rewrites: Collection[Rewrite] = ()) -> Cells:
     """Plain numbers take one cast; only the other cells meet the patterns."""
     values = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
     kinds = np.full(len(cells), Kind.WHOLE, np.uint8)
@@ -104,7 +108,7 @@ def parse(cells: pl.Series, missing_words: Collection[str] = ()) -> Cells:
         kinds[some[_holds(cells.gather(some), r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")]] = Kind.POINT_OR_THOUSANDS
     parsed = Cells(values, kinds, np.zeros_like(kinds))
     if len(odd := np.flatnonzero(np.isnan(values))):
-        parsed.put(odd, _parse_odd(cells.gather(odd).fill_null("").str.strip_chars(), missing_words))
+        parsed.put(odd, _parse_odd(cells.gather(odd).fill_null("").str.strip_chars(), missing_words, rewrites))
     return parsed
 
 
@@ -112,12 +116,13 @@ def _holds(cells: pl.Series, pattern: str, literal: bool = False) -> Mask:
     return cells.str.contains(pattern, literal=literal).fill_null(False).to_numpy()
 
 
-def _parse_odd(cells: pl.Series, missing_words: Collection[str]) -> Cells:
+def _parse_odd(written: pl.Series, missing_words: Collection[str], rewrites: Collection[Rewrite]) -> Cells:
+    cells = _rewritten(written, rewrites)
     kinds = np.full(len(cells), Kind.WORD, np.uint8)
     parsed = Cells(np.full(len(cells), np.nan), kinds, np.zeros_like(kinds))
     kinds[_holds(cells, _MISSING)] = Kind.MISSING
     if missing_words:
-        kinds[cells.is_in(list(missing_words)).to_numpy()] = Kind.MISSING
+        kinds[written.is_in(list(missing_words)).to_numpy()] = Kind.MISSING
     kinds[(cells == "").to_numpy()] = Kind.EMPTY
     if (truths := _holds(cells, "(?i)^(?:true|false)$") & (kinds == Kind.WORD)).any():
         kinds[truths], parsed.values[truths] = Kind.TRUTH, _holds(cells, "^[tT]")[truths]
@@ -125,6 +130,9 @@ def _parse_odd(cells: pl.Series, missing_words: Collection[str]) -> Cells:
         parsed.put(hopeful, _parse_spelled(cells.gather(hopeful)))
         if len(signed := hopeful[kinds[hopeful] == Kind.WORD]):
             parsed.put(signed, _parse_signed(cells.gather(signed)))
+    if rewrites:
+        had_unit = (kinds >= Kind.WHOLE) & (cells.str.len_chars() < written.str.len_chars()).to_numpy()
+        parsed.changes[had_unit] = np.maximum(parsed.changes[had_unit], Change.UNIT)
     return parsed
 
 
@@ -149,19 +157,24 @@ def _parse_spelled(cells: pl.Series) -> Cells:
     return Cells(values, kinds, changes)
 
 
+def _rewritten(cells: pl.Series, rewrites: Collection[Rewrite]) -> pl.Series:
+    for pattern, replacement in rewrites:
+        if cells.str.contains(pattern).any():
+            cells = cells.str.replace_all(pattern, re.sub(r"\\(?:g<)?(\d)>?", r"${\1}", replacement))
+    return cells
+
+
 def _parse_signed(cells: pl.Series) -> Cells:
-    bare = cells
-    for pattern, replacement in _SIGNS:
-        if bare.str.contains(pattern).any():
-            bare = bare.str.replace_all(pattern, re.sub(r"\\(\d)", r"${\1}", replacement))
-    parsed = _parse_spelled(bare)
+    parsed = _parse_spelled(_rewritten(cells, _SIGNS))
     changes = np.select([_holds(cells, _LABELLED), _holds(cells, _BOUND)], [Change.LABEL, Change.BOUND], Change.SIGNS)
     parsed.changes[:] = changes * (parsed.kinds != Kind.WORD)
     return parsed
 
 
-def parse_rows(rows: list[list[str]], width: int, missing_words: Collection[str] = ()) -> Cells:
-    return parse(flattened(rows, width), missing_words).reshaped(len(rows), width)
+def parse_rows(
+    rows: list[list[str]], width: int, missing_words: Collection[str] = (), rewrites: Collection[Rewrite] = ()
+) -> Cells:
+    return parse(flattened(rows, width), missing_words, rewrites).reshaped(len(rows), width)
 
 
 def flattened(rows: list[list[str]], width: int) -> pl.Series:
@@ -177,7 +190,7 @@ def tidied(text: pl.Series, missing_words: Collection[str] = ()) -> pl.Series:
     text = text.str.strip_chars()
     if text.str.contains(r"[^\x00-\x7f]").any():
         text = text.str.normalize("NFC")
-    if not (missing := text.is_in(["", *MISSING_TEXT, *missing_words]).fill_null(False)).any():
+    if not (missing := text.is_in(["", *_MISSING_TEXT, *missing_words]).fill_null(False)).any():
         return text
     others = text.filter(~missing).drop_nulls().head(1000)
     if "NA" not in missing_words and others.str.contains("^[A-Z]{2}$").sum() > 0.8 * len(others):

@@ -3,7 +3,6 @@
 import codecs
 import io
 import math
-import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -14,7 +13,6 @@ from pca_core.reading.source import SAVE_AS, Source
 
 BLOCK_SIZE = 1 << 21
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19]")
 _NOT_TEXT = f"The file is not text in UTF-8, UTF-16 or Windows-1252. If it is text, choose its encoding. {SAVE_AS}"
 
 
@@ -29,16 +27,18 @@ class Text:
         for at, block in enumerate(_whole_records(self._utf8())):
             if at == 0:
                 block = block.removeprefix(codecs.BOM_UTF8)
-                _require_text(block[:4096])
-            yield _with_line_feeds(block).replace(b"\0", b"").replace(b"\x1a", b"")
+                if block.count(0, 0, 4096) > 0.3 * min(len(block), 4096):
+                    raise DataError(_NOT_TEXT)
+            if b"\r" in block:
+                block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            yield block.replace(b"\0", b"").replace(b"\x1a", b"")
 
     def _utf8(self) -> Iterator[bytes]:
         decoder = None
-        chunks = self.source.chunks(BLOCK_SIZE)
         try:
-            for chunk in chunks:
+            for chunk in self.source.chunks(BLOCK_SIZE):
                 if self.encoding is None and not chunk.isascii():
-                    chunk, self.encoding = _detected(chunk, next(chunks, b""))
+                    self.encoding = _detected(chunk)
                 if self.encoding is None:
                     yield chunk
                     continue
@@ -58,23 +58,15 @@ def _known(encoding: str) -> str:
     return codecs.lookup(encoding).name
 
 
-def _detected(chunk: bytes, following: bytes) -> tuple[bytes, str]:
+def _detected(chunk: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    sample = chunk = chunk + following
-    if len(following) == BLOCK_SIZE:
-        # Cut at an even place after a byte below 128, which splits no character in any of the three.
-        sample = chunk[: next((end for end in range(len(chunk), 0, -2) if chunk[end - 1] < 128), None)]
+    if len(chunk) == BLOCK_SIZE and (end := chunk.rfind(b"\n")) > 0:
+        chunk = chunk[: end + end % 2]  # An even place beside a line feed splits no character.
     # A table is no prose: judged by how natural the text looks, UTF-8 minus signs lose to their garbled form.
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not matches:
+    if not (matches := from_bytes(chunk, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)):
         raise DataError(_NOT_TEXT)
-    return chunk, _known(min((match.encoding for match in matches), key=_ENCODINGS.index))
-
-
-def _require_text(start: bytes) -> None:
-    if len(_CONTROL.findall(start)) > 0.02 * len(start) or start.count(0) > 0.3 * len(start):
-        raise DataError(_NOT_TEXT)
+    return _known(min((match.encoding for match in matches), key=_ENCODINGS.index))
 
 
 def _whole_records(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -103,12 +95,3 @@ def _end_of_records(rest: bytes, chunk: bytes) -> int:
         inside, end = (inside + chunk.count(b'"', start, end)) % 2, start
     # No cell is that long: the odd quote is part of a value, as in 5".
     return last if inside else end
-
-
-def _with_line_feeds(block: bytes) -> bytes:
-    if b"\r" not in block:
-        return block
-    codes = np.frombuffer(block, np.uint8)
-    if block.endswith(b"\n") and (codes[np.flatnonzero(codes == ord("\r")) + 1] == ord("\n")).all():
-        return block.replace(b"\r", b"")
-    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")

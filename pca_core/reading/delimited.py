@@ -9,31 +9,28 @@ import numpy as np
 import polars as pl
 
 from pca_core import limits
-from pca_core.dataset import Mask, Provenance
+from pca_core.dataset import Provenance
 from pca_core.errors import DataError
 from pca_core.options import ReadOptions
-from pca_core.phrases import counted
 from pca_core.progress import Progress
-from pca_core.reading.body import BlockParser, Rows, parse_body
+from pca_core.reading.block import BlockParser, Rows
+from pca_core.reading.body import parse_body
 from pca_core.reading.cells import REWRITES, SPELLINGS, Change, Kind, tidied
 from pca_core.reading.decoding import Text
 from pca_core.reading.footer import Footer, find_footer
 from pca_core.reading.layout import NO_ROWS, Layout, find_layout
 from pca_core.reading.names import unique_names
-from pca_core.reading.notes import Notes, named, numbered, quoted
-from pca_core.reading.plan import Plan, Tally, first_plan, revised_plan
+from pca_core.reading.notes import Notes
+from pca_core.reading.plan import Plan, first_plan, revised_plan
 from pca_core.reading.records import RowError
+from pca_core.reading.reporting import report_numbers, report_rows
 from pca_core.reading.separators import COMMENT_MARKS, SPACES, detect_separator, tabbed
 from pca_core.reading.source import Source
-from pca_core.reading.table import Table
+from pca_core.reading.table import NO_STRAYS, Table
+from pca_core.reading.tally import Tally
 
 _ONE_CELL = "Each row is in quotes as a whole, and so is one cell. Remove those quotes and try again."
-_CHANGES = {
-    Change.THOUSANDS: "Thousands separators were removed",
-    Change.SIGNS: "Signs around numbers were removed",
-    Change.BOUND: "Limits were taken as values",
-    Change.LABEL: "Labels after numbers were removed",
-}
+_GAP = "has too few cells, and spaces do not show which is missing. Write NA in the gap, or save as CSV."
 
 
 class _File:
@@ -64,12 +61,14 @@ class _File:
         limits.check_shape(expected / 2, len(layout.header))
         limits.check_memory(expected * len(layout.header) * 8)
         parser = BlockParser(plan, layout.header, self.delimiter, self.options)
-        rows = parse_body(self._blocks(parser), parser, layout.first_row, int(expected * 1.1) + 1)
+        rows = parse_body(self._blocks(plan), parser, layout.first_row, int(expected * 1.1) + 1)
         if not len(rows.numbers):
             raise DataError(NO_ROWS)
+        if rows.short and self.separator in SPACES:
+            raise RowError(layout.first_row + rows.short[0], _GAP)
         return rows
 
-    def _blocks(self, parser: BlockParser) -> Iterator[bytes]:
+    def _blocks(self, plan: Plan) -> Iterator[bytes]:
         """The blocks between header and footer."""
         blocks, self._unread = map(self._delimited, self._unread or self.text.blocks()), None
         held, skip = b"", self.layout.offset
@@ -82,7 +81,7 @@ class _File:
             yield held
             held = block
             self.progress("Reading", self.source.share_read)
-        self.footer = find_footer(held, self.delimiter, parser.width, parser.numeric, self.options.keep_summary_rows)
+        self.footer = find_footer(held, self.delimiter, plan, self.options.keep_summary_rows)
         yield held[: self.footer.start]
 
 
@@ -105,8 +104,8 @@ def read_delimited(source: Source, options: ReadOptions, notes: Notes, progress:
     # Separators at the ends of the lines leave columns with neither name nor values.
     present = rows.tally.kinds[Kind.WORD :].any(axis=0) | np.array([bool(name.strip()) for name in layout.header])
     names = unique_names(layout.header, "column", notes)
-    _report_rows(file, rows, notes)
-    _report_numbers(file, plan, rows, names, notes)
+    report_rows(rows, layout.first_row, file.footer, notes)
+    report_numbers(plan, rows, names, file.separator, notes)
     encoding = file.text.encoding or "utf-8"
     if encoding == "cp1252" and not options.encoding:
         notes.say("The text was read as Windows-1252. If names look garbled, choose another encoding.")
@@ -123,7 +122,7 @@ def read_delimited(source: Source, options: ReadOptions, notes: Notes, progress:
         ),
         provenance=_provenance(file, plan, rows, encoding),
         unnamed={name for name, cell in zip(names, layout.header, strict=True) if not cell.strip()},
-        **({"strays": _strays(layout, rows, names)} if len(rows.words) else {}),  # type: ignore[arg-type]
+        strays=_strays(layout, rows, names) if len(rows.words) else NO_STRAYS,
     )
 
 
@@ -131,20 +130,14 @@ def _parse_until_settled(file: _File) -> tuple[Plan, Rows]:
     """One pass, unless later rows overturn what the first ones suggested."""
     options = file.options
     plan = first_plan(file.layout, file.separator, options)
-    seen_first = Tally.of(file.layout.cells).kinds[Kind.POINT :]
     for last in (False, False, True):
         rows = file.parse(plan)
-        # The fast parser counts numbers without telling how they were written; the first rows do tell.
-        spelled = rows.tally.kinds[Kind.POINT :]
-        unseen = np.maximum(seen_first - spelled, 0) * plan.numeric
-        unseen *= unseen.sum(axis=0) <= rows.tally.kinds[Kind.WHOLE]
-        spelled += unseen
-        rows.tally.kinds[Kind.WHOLE] -= unseen.sum(axis=0)
-        revised = revised_plan(plan, rows.tally, rows.words, rows.text, file.separator, options)
+        rows.tally.include_spellings(Tally.of(file.layout.cells), plan.numeric)
+        revised = revised_plan(plan, rows.tally, rows.words, rows.text, file.layout.header, file.separator, options)
         if revised.reads_like(plan, rows.tally):
             return revised, rows
         if not last:
-            plan = replace(revised, plain=np.zeros_like(plan.plain))
+            plan = revised
             del rows
     return plan, rows
 
@@ -172,55 +165,7 @@ def _provenance(file: _File, plan: Plan, rows: Rows, encoding: str) -> Provenanc
         skipped_rows=tuple(first + at for at in rows.remarks),
         columns=tuple(np.flatnonzero(plan.numeric).tolist()),
         missing_words=file.options.missing_codes,
-        rewrites=REWRITES if rewritten else (),
+        rewrites=(*plan.rewrites, *REWRITES) if rewritten or plan.rewrites else (),
         spellings=SPELLINGS if respelled else (),
         decimal_commas=tuple(np.flatnonzero(comma).tolist()),
     )
-
-
-def _report_rows(file: _File, rows: Rows, notes: Notes) -> None:
-    first, footer = file.layout.first_row, file.footer
-    if rows.short and file.separator in SPACES:
-        fault = "has too few cells, and spaces do not show which is missing. Write NA in the gap, or save as CSV."
-        raise RowError(first + rows.short[0], fault)
-    if rows.short:
-        where = numbered([first + at for at in rows.short])
-        notes.say(f"There are too few cells in {where}. The last columns count as missing there.")
-    if rows.remarks:
-        where = numbered([first + at for at in rows.remarks])
-        notes.say(f"Skipped a comment or repeated heading in {where}. What follows was read as the same table.")
-    if footer.notes:
-        notes.say(f"Skipped {counted(len(footer.notes), 'row')} below the table, from {quoted(footer.notes[0])}.")
-    if footer.summaries:
-        text = f"Skipped the summary at the foot of the table: {named(footer.summaries)}."
-        notes.offer(text, "Read it as data", keep_summary_rows=True)
-
-
-def _report_numbers(file: _File, plan: Plan, rows: Rows, names: list[str], notes: Notes) -> None:
-    def columns(mask: Mask) -> str:
-        return named([names[at] for at in np.flatnonzero(mask)])
-
-    kinds, changes = (counts * plan.numeric for counts in rows.tally)
-    in_doubt = _report_two_way_numbers(file, plan, kinds.sum(axis=1) > 0, notes)
-    for change, (written, value) in sorted(rows.examples.items()):
-        if not (in_doubt and change is Change.THOUSANDS):
-            notes.say(f"{_CHANGES[change]} in {columns(changes[change] > 0)}: {quoted(written)} is {value:.15g}.")
-    if (mixed := np.where(plan.comma, kinds[Kind.POINT], kinds[Kind.COMMA]) > 0).any():
-        notes.say(f"Both decimal points and decimal commas occur in {columns(mixed)}. Each was read as a decimal mark.")
-    if (truths := (kinds[Kind.TRUTH] > 0) & ~plan.identifying).any():
-        notes.say(f"TRUE and FALSE were read as 1 and 0 in {columns(truths)}.")
-
-
-def _report_two_way_numbers(file: _File, plan: Plan, seen: Mask, notes: Notes) -> bool:
-    """Offer the other reading of numbers such as 1,234 when nothing in the file settles it."""
-    if file.options.decimal or seen[Kind.POINT] or seen[Kind.COMMA]:
-        return False
-    # Between commas, an unquoted 1.234 is as plain as a number gets.
-    if not (seen[Kind.COMMA_OR_THOUSANDS] or (seen[Kind.POINT_OR_THOUSANDS] and file.separator != ",")):
-        return False
-    mark, word = (",", "comma") if seen[Kind.COMMA_OR_THOUSANDS] else (".", "point")
-    readings = [f"a decimal {word}", "a thousands separator"]
-    taken, other = readings if mark == plan.decimal else readings[::-1]
-    text = f"Numbers like 1{mark}234 can be read two ways. The {word} was taken as {taken}."
-    notes.offer(text, f"Read it as {other}", decimal="." if plan.decimal == "," else ",")
-    return True

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pca_core.dataset import Positions
 from pca_core.reading.cells import Kind, parse_rows
+from pca_core.reading.plan import Plan
 from pca_core.reading.records import RowError, records
 
 _MOST_ROWS = 200
 _SUMMARY = re.compile(
-    r"(?i)(?:(?:grand |sub-?|column |overall )?(?:totals?|sum|mean|average)|avg\.?|median|std\.? ?(?:dev\.?)?|stdev"
-    r"|standard deviation|totale|totaal|summe|gesamt|insgesamt|mittelwert|moyenne|promedio)(?: ?\(.*\))?:?|__[a-z_]+"
+    r"(?i)(?:(?:grand |sub-?|column |overall |class )?(?:totals?|sum|mean|average)|avg\.?|median|std\.? ?(?:dev\.?)?"
+    r"|stdev|standard deviation|totale|totaal|summe|gesamt|insgesamt|mittelwert|moyenne|promedio|durchschnitt"
+    r"|razem|ogółem|suma|celkem|итого|合计|合計|standardabweichung|[eé]cart[- ]type|desv\.? ?est\.?)"
+    r"(?: ?\(.*\)| (?:of all|for all|de la|des|der|aller) \w+| g[eé]n[eé]rale?)?:?|__[a-z_]+"
 )
-_ALSO_A_NAME = re.compile(r"(?i)(?:min|max|minimum|maximum|sd|se|sem|cv|rsd|n|count|variance|range)\.?:?")
+_ALSO_A_NAME = re.compile(r"(?i)(?:min|max|minimum|maximum|sd|se|sem|cv|rsd|n|count|variance|range|m[eé]dia)\.?:?")
 _NOTE = re.compile(r"(?i)[#*!©†]|```|.*:(?: |$)|(?:sources?|notes?|data from|last updated?|exported|generated)\b")
-TOTAL = r"(?i)^(?:(?:grand|sub)[ -]?)?totals?:?$"
 
 
 class Footer(NamedTuple):
@@ -34,13 +35,13 @@ class _Row(NamedTuple):
     """Otherwise it could be a sample with no values, and belongs to the footer only below a row that is."""
 
 
-def find_footer(block: bytes, separator: str, width: int, numeric: Positions, keep_summaries: bool) -> Footer:
+def find_footer(block: bytes, separator: str, plan: Plan, keep_summaries: bool) -> Footer:
     rows: list[_Row] = []
     end = block.find(b"\n", len(block.rstrip(separator.encode() + b" \n"))) + 1
     for start, cells in islice(_records_upward(block[:end], separator), _MOST_ROWS):
         if not any(map(str.strip, cells)):
             rows.append(_Row(start, "", False, True))
-        elif (row := _judge(start, cells, width, numeric)) and not (row.is_summary and keep_summaries):
+        elif (row := _judge(start, cells, plan)) and not (row.is_summary and keep_summaries):
             rows.append(row)
         else:
             break
@@ -73,15 +74,16 @@ def _records_upward(block: bytes, separator: str) -> Iterator[tuple[int, list[st
         end = start
 
 
-def _judge(start: int, cells: list[str], width: int, numeric: Positions) -> _Row | None:
+def _judge(start: int, cells: list[str], plan: Plan) -> _Row | None:
     """`None` for a row of data."""
     filled = [cell for cell in map(str.strip, cells) if cell]
-    text = filled[0]
-    if len(filled) > 1 and (_SUMMARY.fullmatch(text) or _ALSO_A_NAME.fullmatch(text)) and len(numeric) > 1:
-        return _Row(start, text, True, bool(_SUMMARY.fullmatch(text)))
+    text, width = filled[0], len(plan.numeric)
+    if len(filled) > 1 and (_SUMMARY.fullmatch(text) or _ALSO_A_NAME.fullmatch(text)) and plan.numeric.sum() > 1:
+        # A sample called Max would have its number or ID before its name.
+        return _Row(start, text, True, bool(_SUMMARY.fullmatch(text)) or (plan.numeric[0] and not cells[0].strip()))
     if len(filled) >= width == len(cells) and (width > 2 or not _NOTE.match(text)):
         return None
-    kinds = parse_rows([cells], width).kinds[0, numeric]
+    kinds = parse_rows([cells], width, rewrites=plan.rewrites).kinds[0, plan.numeric]
     reads_as_note = bool(_NOTE.match(text)) or len(text.split()) > 5
     if (kinds >= Kind.TRUTH).any():
         is_note = reads_as_note if len(cells) != width else len(filled) <= 2 and _NOTE.match(text)

@@ -1,42 +1,20 @@
 """Which columns hold numbers, and with which decimal mark: guessed from the first rows, then checked on all."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+import re
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from pca_core.dataset import Mask, Positions
 from pca_core.options import ReadOptions
 from pca_core.reading import names
-from pca_core.reading.cells import Cells, Change, Kind, parse
+from pca_core.reading.cells import Change, Kind, Rewrite, parse
 from pca_core.reading.layout import Layout
+from pca_core.reading.rewrites import FULL_WIDTH, column_rewrites, has_full_width
+from pca_core.reading.tally import Counts, Tally
 
-Counts = NDArray[np.int64]
-
-
-class Tally(NamedTuple):
-    """How many cells of each kind, and with each change, every column has."""
-
-    kinds: Counts
-    changes: Counts
-
-    @classmethod
-    def empty(cls, width: int) -> Self:
-        return cls(np.zeros((len(Kind), width), np.int64), np.zeros((len(Change), width), np.int64))
-
-    @classmethod
-    def of(cls, cells: Cells) -> Self:
-        tally = cls.empty(cells.kinds.shape[1])
-        for counts, codes in zip(tally, (cells.kinds, cells.changes), strict=True):
-            for code in range(codes.min(initial=0), codes.max(initial=0) + 1):
-                counts[code] = (codes == code).sum(axis=0, dtype=np.int32)
-        return tally
-
-    def add(self, columns: Positions | slice, other: "Tally") -> None:
-        for counts, more in zip(self, other, strict=True):
-            counts[:, columns] += more
+_WELL = re.compile(r"\d+([A-Za-z])\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +31,8 @@ class Plan:
     """Where the fast parser is worth trying."""
     null: str | None
     """The usual spelling of missing, which the fast parser is told."""
+    rewrites: tuple[Rewrite, ...] = ()
+    """What this file needs beyond the usual, such as the removal of its units."""
 
     @property
     def text(self) -> Mask:
@@ -60,7 +40,8 @@ class Plan:
 
     def reads_like(self, other: "Plan", tally: Tally) -> bool:
         two_way = tally.kinds[Kind.POINT_OR_THOUSANDS :].any(axis=0)
-        return bool((self.numeric == other.numeric).all() and (self.comma == other.comma)[two_way].all())
+        same = (self.numeric == other.numeric).all() and (self.comma == other.comma)[two_way].all()
+        return bool(same) and self.rewrites == other.rewrites
 
 
 def first_plan(layout: Layout, separator: str, options: ReadOptions) -> Plan:
@@ -82,24 +63,44 @@ def words_frame(rows: Positions, columns: Positions, words: pl.Series) -> pl.Dat
 
 
 def revised_plan(
-    plan: Plan, tally: Tally, words: pl.DataFrame, text: dict[int, pl.Series], separator: str, options: ReadOptions
+    plan: Plan,
+    tally: Tally,
+    words: pl.DataFrame,
+    text: dict[int, pl.Series],
+    header: list[str],
+    separator: str,
+    options: ReadOptions,
 ) -> Plan:
     """The plan that all the rows call for. Text columns that may be numbers after all are added to the tally."""
-    frames = [words]
-    for column in np.flatnonzero(~plan.numeric).tolist():
-        written = text[column]
-        present = written.drop_nulls()
-        sampled = present.gather_every(len(present) // 100 + 1).str.contains(r"^\W*[0-9][^:/-]*$|^\W*$").sum()
-        if 4 * sampled < min(len(present), 50):
-            tally.kinds[Kind.WORD, column] = len(written)
-            continue
-        cells = parse(written, options.missing_codes)
-        tally.add(np.array([column]), Tally.of(cells.reshaped(-1, 1)))
-        rows = np.flatnonzero(cells.kinds == Kind.WORD)
-        frames.append(words_frame(rows, np.full(len(rows), column), written.gather(rows)))
-    numeric = _are_numeric(tally, plan.identifying, pl.concat(frames), options.transpose)
+    text = {column: cells for column, cells in text.items() if not plan.numeric[column]}
+    own = column_rewrites(text, header, options.transpose)
+    found = [_retry(column, cells, own.get(column, ()), tally, options) for column, cells in text.items()]
+    words = pl.concat([words, *(frame for frame in found if frame is not None)])
+    identifying = plan.identifying | _are_truths(tally)
+    numeric = _are_numeric(tally, identifying, words, options.transpose)
     decimal, comma = _decimal_marks(tally, numeric, separator, options)
-    return replace(plan, numeric=numeric, decimal=decimal, comma=comma)
+    rewrites = [
+        *(FULL_WIDTH if has_full_width(words["word"].filter(numeric[words["column"].to_numpy()])) else ()),
+        *plan.rewrites,
+        *(rewrite for column, needed in own.items() if numeric[column] for rewrite in needed),
+    ]
+    plain = plan.plain & plan.numeric & (comma == plan.comma) & (decimal == plan.decimal)
+    return Plan(numeric, identifying, decimal, comma, plain, plan.null, tuple(dict.fromkeys(rewrites)))
+
+
+def _retry(
+    column: int, text: pl.Series, rewrites: tuple[Rewrite, ...], tally: Tally, options: ReadOptions
+) -> pl.DataFrame | None:
+    """Tally a column of text and give its words, unless a sample shows that it is far from numeric."""
+    present = text.drop_nulls()
+    sampled = present.gather_every(len(present) // 100 + 1).str.contains(r"^\W*\d[^:/-]*$|^\W*$").sum()
+    if not rewrites and 4 * sampled < min(len(present), 50):
+        tally.kinds[Kind.WORD, column] = len(text)
+        return None
+    cells = parse(text, options.missing_codes, rewrites)
+    tally.add(np.array([column]), Tally.of(cells.reshaped(-1, 1)))
+    rows = np.flatnonzero(cells.kinds == Kind.WORD)
+    return words_frame(rows, np.full(len(rows), column), text.gather(rows))
 
 
 def reads_as_numbers(numbers: Counts, words: Counts, distinct_words: Counts) -> Mask:
@@ -128,20 +129,26 @@ def _are_numeric(tally: Tally, identifying: Mask, words: pl.DataFrame, transpose
 
 def _identifying(layout: Layout, tally: Tally) -> Mask:
     """Columns that are named like an ID or hold codes such as 007, and columns of TRUE and FALSE."""
-    found: Mask = (tally.kinds[Kind.TRUTH] > 0) & ~tally.kinds[Kind.WHOLE :].any(axis=0)
-    whole = ~tally.kinds[Kind.POINT :].any(axis=0) & (tally.kinds[Kind.WHOLE] > 0)
+    found = _are_truths(tally)
+    whole = np.flatnonzero(~tally.kinds[Kind.POINT :].any(axis=0) & (tally.kinds[Kind.WHOLE] > 0))
     # Such columns stand at the edges of a very wide table.
-    edges = np.flatnonzero(whole)
-    for column in edges[(edges < 100) | (edges >= len(whole) - 20)].tolist():
+    for column in whole[(whole < 100) | (whole >= len(found) - 20)].tolist():
         name = layout.header[column]
-        is_named = names.says(name, names.IDENTIFIER, names.CODE) or (column == 0 and _first_names(layout))
-        cells = (row[column] for row in layout.rows[:200] if column < len(row))
-        found[column] = is_named or any(cell[:1] == "0" and cell[1:].isdigit() for cell in cells)
+        is_first = column == 0 and layout.header_row > 0
+        is_named = names.says(name, names.IDENTIFIER, names.CODE) or (is_first and names.says(name, names.MAY_IDENTIFY))
+        cells = [row[column] for row in layout.rows[:200] if column < len(row) and row[column]]
+        found[column] = is_named or any(cell[0] == "0" and cell[1:].isdigit() for cell in cells) or _are_wells(cells)
     return found
 
 
-def _first_names(layout: Layout) -> bool:
-    return layout.header_row > 0 and names.says(layout.header[0], names.MAY_IDENTIFY)
+def _are_truths(tally: Tally) -> Mask:
+    return np.asarray((tally.kinds[Kind.TRUTH] > 0) & ~tally.kinds[Kind.WHOLE :].any(axis=0))
+
+
+def _are_wells(cells: list[str]) -> bool:
+    """Plate, row and column: 1E1 is no power of ten beside 1A1, and may be none among its like."""
+    rows = [match[1].upper() for cell in cells if not cell.isdigit() and (match := _WELL.fullmatch(cell.strip()))]
+    return 2 * len(rows) > len(cells) and (len(rows) == len(cells) or set(rows) != {"E"})
 
 
 def _decimal_marks(tally: Tally, numeric: Mask, separator: str, options: ReadOptions) -> tuple[str, Mask]:

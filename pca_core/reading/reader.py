@@ -9,19 +9,19 @@ import pandas as pd
 from pca_core.dataset import Dataset, Verdict
 from pca_core.errors import DataError, MemoryShortError
 from pca_core.options import ReadOptions
-from pca_core.phrases import counted
 from pca_core.progress import Progress, silent
 from pca_core.reading import sample_sheet
 from pca_core.reading.delimited import read_delimited
-from pca_core.reading.footer import TOTAL
 from pca_core.reading.missing_codes import apply_missing_codes
 from pca_core.reading.notes import Notes, named, quoted
 from pca_core.reading.parquet import read_parquet
-from pca_core.reading.roles import LABEL, assign_roles
+from pca_core.reading.roles import assign_roles
 from pca_core.reading.separators import SPACES
 from pca_core.reading.source import Input, Source
 from pca_core.reading.table import Table, reordered
+from pca_core.reading.totals import report_totals
 from pca_core.reading.transposing import suggest_transposing, transposed
+from pca_core.reading.verdicts import LABEL
 from pca_core.reading.workbook import read_workbook
 
 _READERS = {"text": read_delimited, "workbook": read_workbook, "parquet": read_parquet}
@@ -98,11 +98,11 @@ def _interpret(table: Table, sheet: Table | None, notes: Notes, name: str) -> Da
         table = transposed(table, sample_sheet.listed_columns(table, sheet) if sheet else None, notes)
     _report_strays(table, notes)
     codes, low, high = apply_missing_codes(table, notes)
-    verdicts = assign_roles(table, low, high)
+    verdicts = assign_roles(table, low, high, notes)
     table.text |= {column: table.as_text(column) for column, verdict in verdicts.items() if verdict == LABEL}
     if not table.options.transpose:
         suggest_transposing(table, verdicts, notes)
-        _report_totals(table, notes)
+        report_totals(table, high, notes)
     width = table.numbers.shape[1]
     if sheet:
         sample_sheet.join(table, verdicts, sheet, notes)
@@ -123,14 +123,6 @@ def _report_strays(table: Table, notes: Notes) -> None:
     ]
     more = f", and {count - 3:,} more" if count > 3 else ""
     notes.say(f"Counted as missing, being no number: {', '.join(cells)}{more}.")
-
-
-def _report_totals(table: Table, notes: Notes) -> None:
-    """Totals among the samples are left in, since only those at the foot are surely none."""
-    if (labels := table.text.get(table.columns[0])) is not None and len(labels) < 100_000:
-        totals = labels.filter(labels.str.contains(TOTAL))
-        if 0 < len(totals) < len(labels) / 4:
-            notes.say(f"Kept {counted(len(totals), 'row')} named {quoted(totals[0])}. Exclude rows that sum up others.")
 
 
 def _dataset(

@@ -12,8 +12,9 @@ from pca_core.errors import DataError
 from pca_core.phrases import counted
 from pca_core.reading.names import free_name
 from pca_core.reading.notes import Notes, named, quoted
-from pca_core.reading.roles import CATEGORIES, CONSTANT, LABEL, text_verdict
 from pca_core.reading.table import Table
+from pca_core.reading.text_roles import text_verdict
+from pca_core.reading.verdicts import CATEGORIES, CONSTANT, LABEL
 from pca_core.recipe import Role
 
 _GROUP = Verdict(Role.GROUP, "from the sample sheet")

@@ -10,7 +10,7 @@ from pca_core.dataset import Floats, Positions, Provenance
 from pca_core.options import ReadOptions
 from pca_core.reading.cells import written
 
-_NO_STRAYS = {"row": pl.Int64, "name": pl.String, "word": pl.String, "file_row": pl.Int64}
+NO_STRAYS = pl.DataFrame(schema={"row": pl.Int64, "name": pl.String, "word": pl.String, "file_row": pl.Int64})
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Table:
     provenance: Provenance
     unnamed: set[str] = field(default_factory=set)
     """Columns whose names were made up."""
-    strays: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=_NO_STRAYS))
+    strays: pl.DataFrame = field(default_factory=NO_STRAYS.clone)
     """Words in numeric columns: the row, the column's name, the word, and the row's place in the file."""
     sheets: tuple[str, ...] = ()
     not_samples: dict[str, str] = field(default_factory=dict)

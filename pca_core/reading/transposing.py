@@ -12,11 +12,13 @@ from pca_core import limits
 from pca_core.dataset import Floats, Verdict
 from pca_core.errors import DataError
 from pca_core.reading import names
+from pca_core.reading.axis import axis_positions, is_monotonic
 from pca_core.reading.cells import tidied, written
 from pca_core.reading.notes import Notes, named
 from pca_core.reading.plan import reads_as_numbers
-from pca_core.reading.roles import LABEL, are_dates, axis_positions
 from pca_core.reading.table import Table, extremes, spread
+from pca_core.reading.text_roles import are_dates
+from pca_core.reading.verdicts import LABEL
 
 NAMES_THE_VARIABLES = "names the variables"
 _SAMPLE_NAME = re.compile(r"(?i)(?:[SED]R[RSX]|GSM|SAM[NED]A?)\d{4,}.*|TCGA[-.].*|.*\.(?:bam|cel)|sample[ _.-]?\w{1,4}")
@@ -55,15 +57,13 @@ def transposed(table: Table, listed: Collection[str] | None, notes: Notes) -> Ta
 
 def _naming_column(table: Table) -> str | None:
     """The column that names the variables: the first with mostly different entries, or an axis such as wavelength."""
-    if not table.columns:
-        return None
     first, rows = table.columns[0], len(table.numbers)
     for name in [name for name in table.columns if name in table.text][:20]:
         if table.text[name].n_unique() > 0.9 * rows:
             return name
     if first not in table.text:
         steps = np.diff(table.values(first))
-        in_order = rows > 9 and ((steps > 0).all() or (steps < 0).all())
+        in_order = rows > 9 and is_monotonic(table.values(first))
         is_even = in_order and np.abs(steps).max() < 3 * np.abs(steps).min()
         if is_even or names.says(first, names.FEATURE, names.DATE, names.YEAR):
             return first
@@ -137,7 +137,7 @@ def _hint(table: Table, verdicts: dict[str, Verdict], variables: list[str]) -> s
         return "the rows are named like genes or probes"
     if rows >= len(variables) and names.says(first, names.FEATURE) and first == (label or first):
         values = table.values(first)[:50] if label is None and first in table.numeric else None
-        if label or (values is not None and len(values) > 9 and len(set(np.sign(np.diff(values)))) == 1):
+        if label or (values is not None and len(values) > 9 and is_monotonic(values)):
             return f"each row is one {named([first])}"
     if label and len(variables) > 5 and len(table.strays):
         words = table.strays.group_by("row").agg(words=pl.len(), distinct=pl.col("word").n_unique())

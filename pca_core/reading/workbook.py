@@ -13,7 +13,7 @@ from pca_core.options import ReadOptions
 from pca_core.progress import Progress
 from pca_core.reading.delimited import read_delimited
 from pca_core.reading.notes import Notes, named, quoted
-from pca_core.reading.source import Source
+from pca_core.reading.source import SAVE_AS, Source
 from pca_core.reading.table import Table
 
 if TYPE_CHECKING:
@@ -21,12 +21,14 @@ if TYPE_CHECKING:
 
 _DAMAGED = "The workbook is damaged or cut short, or is no workbook. Save it again from the spreadsheet, or as CSV."
 _PROTECTED = "The workbook is protected by a password. Save a copy without one."
-_DIMENSION = re.compile(rb'<dimension ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
+_DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
+_BINARY_DIMENSION = re.compile(rb"\x94\x01\x10.{4}(.{4}).{4}(.{4})", re.DOTALL)
+"""The same in xlsb: the record BrtWsDim, with the first and last row and column."""
 _TWO_WAY_NUMBER = re.compile(rb"(?<![^,\n])-?[1-9]\d{0,2}\.\d{3}(?=[,\n])")
 
 
 def read_workbook(source: Source, options: ReadOptions, notes: Notes, progress: Progress) -> Table:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+    from python_calamine import CalamineWorkbook, PasswordError
 
     content = source.whole()
     progress("Opening the workbook", 0)
@@ -40,7 +42,7 @@ def read_workbook(source: Source, options: ReadOptions, notes: Notes, progress: 
         raise
     except BaseException as error:
         # A panic in the Rust library arrives as a BaseException of a class that cannot be imported.
-        if not isinstance(error, CalamineError | Exception) and type(error).__name__ != "PanicException":
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
         is_protected = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in content
         raise DataError(_PROTECTED if is_protected else _DAMAGED) from error
@@ -56,16 +58,29 @@ def _check_archive(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         members = archive.namelist()
         if not any(name.startswith("xl/") or name == "content.xml" for name in members):
-            raise DataError("The file is a zip archive or a document, not a workbook. Take the table out of it first.")
+            raise DataError(_not_a_workbook(members))
         size = sum(member.file_size for member in archive.infolist())
         limits.WORKBOOK.check(size / limits.MEGABYTE, "The workbook unpacks to")
         limits.check_memory(3 * size)
-        for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, members):
+        for name in filter(re.compile(r"xl/worksheets/[^/]+\.(?:xml|bin)").fullmatch, members):
             with archive.open(name) as sheet:
-                if span := _DIMENSION.search(sheet.read(4096)):
-                    # The reader reserves room for every cell up to the farthest one, filled or not.
-                    cells = int(span[4]) * _column_number(span[3])
-                    limits.WORKBOOK_CELLS.check(cells, "A sheet of the workbook spans")
+                # The reader reserves room for every cell up to the farthest one, filled or not.
+                limits.WORKBOOK_CELLS.check(_stated_cells(sheet.read(4096)), "A sheet of the workbook spans")
+
+
+def _not_a_workbook(members: list[str]) -> str:
+    if "[Content_Types].xml" in members:
+        return f"The file is a document, not a workbook. {SAVE_AS}"
+    files = [name for name in members if not name.endswith("/") and not name.startswith("__MACOSX/")]
+    return f"The file is a zip archive that holds {named(files) or 'no file'}. Unzip it, and choose the table in it."
+
+
+def _stated_cells(start: bytes) -> int:
+    if span := _DIMENSION.search(start):
+        return int(span[2]) * _column_number(span[1])
+    if span := _BINARY_DIMENSION.search(start):
+        return (int.from_bytes(span[1], "little") + 1) * (int.from_bytes(span[2], "little") + 1)
+    return 0
 
 
 def _column_number(letters: bytes) -> int:

@@ -49,7 +49,7 @@ def test_a_zip_archive_is_explained():
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         archive.writestr("table.csv", TABLE)
-    with pytest.raises(DataError, match="zip archive"):
+    with pytest.raises(DataError, match=r"zip archive that holds 'table\.csv'\. Unzip it"):
         read(out)
 
 

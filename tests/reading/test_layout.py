@@ -57,6 +57,7 @@ SAME_WITH_A_NOTICE = {
     "source": (CLEAN + "Source: our garden, 2020\n", "below the table"),
     "padded notes": (CLEAN + ",,,\nSpecial value,,,\n:,not available,,\n", "2 rows below"),
     "total": (CLEAN + "Total,9,100,12\n", "'Total'"),
+    "class average": (CLEAN + "Moyenne de la classe,2.25,25,3\n", "'Moyenne de la classe'"),
     "statistics": (CLEAN + "\nMean,2.25,25,3\nSD,1,2,3\nMax,4.5,40,4.5\n", "'Mean', 'SD' and 'Max'"),
 }
 
@@ -166,6 +167,16 @@ def test_a_total_among_the_samples_is_pointed_out():
     assert "'Total'" in read((HEADER + "Total,9,100,12\n" + ROWS).encode()).notices[0]
 
 
+def test_a_last_row_of_sums_is_pointed_out_whatever_its_name():
+    assert "the sum of those above" in read((CLEAN + "Yhteensä,9,100,12\n").encode()).notices[0]
+
+
+def test_a_last_row_without_its_number_may_be_a_summary():
+    rows = "".join(f"{at},{row}\n" for at, row in enumerate(ROWS.split(), 1))
+    assert len(read(f"no,{HEADER}{rows},Media,2.25,25,3\n".encode())) == 4
+    assert len(read(f"no,{HEADER}{rows}5,Media,2.25,25,3\n".encode())) == 5
+
+
 def test_first_rows_without_values_are_samples():
     assert len(read((HEADER + "elk,,,\nemu,NA,NA,NA\n" + ROWS).encode())) == 6
 
@@ -178,7 +189,9 @@ def test_a_short_row_is_named():
 
 def test_a_long_tail_of_empty_rows_is_passed_over():
     data = read((CLEAN + "eel,,,\n" * 5_000 + "Source: us,,,\n" + ",,,\n" * 100_000).encode())
-    assert (len(data), len(data.notices)) == (5_004, 1)
+    assert (len(data), len(data.notices)) == (5_004, 2)
+    assert "1 row below the table" in data.notices[0]
+    assert "more than half empty" in data.notices[1]
 
 
 def test_text_beside_an_unnamed_index_has_a_header():

@@ -94,6 +94,69 @@ def test_counters_clocks_and_ids_stay_out(name, values):
     assert list(beside_measurements(name, values).verdicts) == [name]
 
 
+@pytest.mark.parametrize(
+    ("name", "values", "first"),
+    [
+        ("Run", range(1, 5), False),
+        ("N°", range(1, 4), True),
+        ("Reading No", range(212, 220), True),
+        ("whatever", range(10), False),
+        ("Lp.", [*range(1, 9), None], True),
+        ("StdOrder", [3, 8, 1, 5, 2, 7, 4, 6], True),
+        ("clone", ["1E1", "2E5", "1A1", "3E2", "4E7"], False),
+        ("well", ["1E1", "2E5", "3E2", "4E7"], False),
+        ("hour", [at % 24 for at in range(60)], True),
+        ("county", ["001", "013", "001", "105"], False),
+        ("area", ["02134", "10027", "02139"], False),
+    ],
+)
+def test_numbers_that_measure_nothing_stay_out(name, values, first):
+    assert list(beside_measurements(name, values, first).verdicts) == [name]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "first", "doubt"),
+    [
+        ("dose", range(30), True, "row counter"),
+        ("x", range(1, 31), True, "row counter"),
+        ("whatever", range(1, 5), True, "row counter"),
+        ("whatever", range(1, 7), False, "row counter"),
+        ("place", [3, 8, 1, 5, 2, 7, 4, 6], False, "rank"),
+        ("c", [2, 4, 4, 2, 2] * 4, False, "class codes"),
+        ("cfu", ["1E5", "2E6", "5E4"], False, "plate wells"),
+        ("hour", [3, 8, 1, 5, 5, 2], True, "duration"),
+        ("wind", ["090", "270", "010", "180"], False, "leading zeros"),
+    ],
+)
+def test_what_may_be_a_measurement_stays_in_with_the_doubt_named(name, values, first, doubt):
+    data = beside_measurements(name, values, first)
+    [notice] = data.notices
+    assert data.verdicts == {}
+    assert f"'{name}'" in notice
+    assert doubt in notice
+
+
+@pytest.mark.parametrize(("name", "values"), [("hour", [2, 48, 6, 72]), ("score", ["087", "100", "045"])])
+def test_long_durations_and_padded_scores_raise_no_doubt(name, values):
+    data = beside_measurements(name, values)
+    assert (data.verdicts, data.notices) == ({}, ())
+
+
+def test_an_hour_beside_a_date_is_part_of_it():
+    data = read(b"date,hour,a,b\n2024-01-05,7,1.5,2\n2024-01-09,21,2.5,9\n2024-02-01,3,0.5,4\n")
+    assert data.verdicts["hour"].reason == "dates or times"
+
+
+@pytest.mark.parametrize("numbers", [range(1, 7), [2, 3, 7, 11, 12, 40]])
+def test_row_names_that_r_read_back_as_x_stay_out(numbers):
+    rows = "".join(f'"{at}",{number},{at * 7 % 5}.5,{at % 4}.25\n' for at, number in enumerate(numbers, 1))
+    assert list(read(f'"","X","a","b"\n{rows}'.encode()).verdicts) == ["column_1", "X"]
+
+
+def test_a_logger_that_pads_every_column_has_no_codes():
+    assert read(b"0120 0045 0310\n0098 0051 0295\n0143 0049 0333\n").verdicts == {}
+
+
 def test_top_marks_are_only_suspected_of_being_a_code():
     data = read(b"a,b\n99,99\n99,99\n71,72\n75,70\n78,76\n")
     assert not np.isnan(data.numbers).any()

@@ -68,6 +68,8 @@ FILES = {
         b"id,2001,2002\nu,1 - Never,2\nv,3,5 (high)\nid,2001,2002\nw,2,.a\nx,4,1 f\n",
         {"header_row": 1},
     ),
+    "units": ("a;b;c;d\n1,5 kg;7/10;3;35,-\n2kg;;１２;4\nNA;9/10;5;8,-\n<1 kg;2/10;1;2\n".encode(), {}),
+    "answers": (b"who,a,b\nu,Yes,n\nv,no,?\nw,YES,y\n", {}),
     "row names": (b'Title\n\n  "a"   "b"\n"r 1"  1.5 2\n\n"r 2"   3 1\n"r 3" 7   4 \n', {}),
     "aligned": (b"city       mean age   area\nNew York   36.5   783\nRome       45.1  1285\nOslo    35.2   454\n", {}),
     "transposed": (GENES.encode(), {"transpose": True}),

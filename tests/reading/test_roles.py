@@ -75,8 +75,9 @@ def test_tables_of_small_integers_stay_in(high, header):
     assert read_columns({f"pixel_0_{at}": integers(0, high) for at in range(8)}, header).verdicts == {}
 
 
-def test_unnamed_codes_beside_measurements_are_classes():
-    assert read_columns(MEASURES | {"c": integers(1, 3)}, header=False).verdicts["column_4"].role is Role.GROUP
+@pytest.mark.parametrize("codes", [integers(1, 3), 2 * integers(1, 2)])
+def test_unnamed_codes_beside_measurements_are_classes(codes):
+    assert read_columns(MEASURES | {"c": codes}, header=False).verdicts["column_4"].role is Role.GROUP
 
 
 def test_unnamed_long_numbers_before_measurements_are_ids():
@@ -85,7 +86,9 @@ def test_unnamed_long_numbers_before_measurements_are_ids():
 
 
 def test_weak_verdicts_yield_to_the_need_for_two_variables():
-    assert read_columns({"x": np.arange(N), "p": MEASURES["p"]}).verdicts == {}
+    data = read_columns({"x": np.arange(N), "p": MEASURES["p"]})
+    assert data.verdicts == {}
+    assert "for want of two others: 'x' (a row counter)" in data.notices[0]
     assert read_columns({name: integers(0, 1) > 0 for name in "abc"}).verdicts == {}
 
 
