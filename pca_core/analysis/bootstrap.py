@@ -38,7 +38,7 @@ def _of_rows(result: Result, count: int, rng: np.random.Generator) -> Bootstrap:
     drawn = min(n, max(affordable, FEWEST_DRAWN))
 
     def draw() -> tuple[Floats, Floats]:
-        model = refit(values[rng.integers(n, size=drawn)], result.recipe.scaling, scale, count)
+        model = refit(values, rng.integers(n, size=drawn), result.recipe.scaling, scale, count)
         return model.eigenvalues, model.vectors
 
     rounds = rounds_for((drawn, p), MOST_ROUNDS)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.analysis.outliers import Limits, new_row_limits
+from pca_core.analysis.outliers import Limits, new_row_limits, require_alpha
 from pca_core.blocks import blocks
 from pca_core.dataset import Dataset, Floats, Mask, Positions
 from pca_core.frames import Table
@@ -110,7 +110,13 @@ def place(model: Model, new_rows: Table) -> Placed:
 
 def flagging_limits(result: Result, alpha: float = 0.01) -> Limits:
     """Limits that an ordinary new row crosses with a chance of at most `alpha` in all: T² and Q get half each."""
-    return new_row_limits(result, alpha if result.full_rank else alpha / 2)
+    require_alpha(alpha)
+    return flagging_limits_at(result, [alpha])[alpha]
+
+
+def flagging_limits_at(result: Result, alphas: Sequence[float]) -> dict[float, Limits]:
+    each = [alpha if result.full_rank else alpha / 2 for alpha in alphas]
+    return dict(zip(alphas, new_row_limits(result, each), strict=True))
 
 
 def heavy_tail_caution(result: Result, limits: Limits, alpha: float) -> str | None:

@@ -1,5 +1,6 @@
 """How far each row lies within the kept components (T²) and away from them (Q), and how far is too far."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,32 +44,37 @@ def fitted_limits(result: Result, alpha: float = 0.01) -> Limits:
     """For the rows that the model was fitted on: Beta for T², and a scaled χ² for Q."""
     from scipy.special import betainccinv
 
-    _require_alpha(alpha)
+    require_alpha(alpha)
     n, k = len(result.rows), result.k
     share = float(betainccinv(k / 2, (n - k - 1) / 2, alpha)) if k < n - 1 else ROUNDING
     q = None if result.full_rank else _matched_chi2(np.asarray(result.q), alpha)
     return Limits(share * (n - 1) ** 2 / n, q)
 
 
-def new_row_limits(result: Result, alpha: float = 0.01) -> Limits:
-    """For new or excluded rows, which had no pull on the components: F for T², and a cross-validated Q."""
+def new_row_limits(result: Result, alphas: Sequence[float]) -> list[Limits]:
+    """For new or excluded rows, which had no pull on the components: F for T², and a cross-validated Q.
+
+    One cross-validation, which is the slow part, serves all of `alphas`.
+    """
     from scipy.special import fdtri
 
-    _require_alpha(alpha)
     n, k = len(result.rows), result.k
-    t2 = k * (n * n - 1) / (n * (n - k)) * float(fdtri(k, n - k, 1 - alpha))
-    return Limits(t2, None if result.full_rank else _predicted_limit(cross_validated_q(result), alpha))
+    factor, q = k * (n * n - 1) / (n * (n - k)), None if result.full_rank else cross_validated_q(result)
+    return [
+        Limits(factor * float(fdtri(k, n - k, 1 - alpha)), None if q is None else _predicted_limit(q, alpha))
+        for alpha in alphas
+    ]
 
 
 def cross_validated_q(result: Result) -> Floats:
     """Each row's Q under a model that was centred, scaled and fitted without it; of a sample, if the table is large."""
     values, scale = result.decomposition.moments.values, result.model.preparation.scale
     most = max(CROSS_VALIDATED_CELLS // values.shape[1], CROSS_VALIDATED_ROWS, 4 * result.k)
-    values = values[some(len(values), most)]
+    values = values[some(len(values), most)] if len(values) > most else values
     folds = len(values) if len(values) <= 3 * FOLDS else FOLDS
     fold, q = np.random.default_rng(0).permutation(len(values)) % folds, np.empty(len(values))
     for held in (fold == at for at in range(folds)):
-        model = refit(values[~held], result.recipe.scaling, scale, result.k)
+        model = refit(values, np.flatnonzero(~held), result.recipe.scaling, scale, result.k)
         prepared = (values[held] - model.mean) / model.scale
         q[held] = np.square(prepared - prepared @ model.vectors @ model.vectors.T).sum(axis=1)
     return q
@@ -108,6 +114,6 @@ def _matched_chi2(q: Floats, alpha: float) -> float:
     return mean * max(float(chdtri(freedom, alpha)) / freedom for freedom in (2 / spread, max(2 / spread, 1)))
 
 
-def _require_alpha(alpha: float) -> None:
+def require_alpha(alpha: float) -> None:
     if not (isinstance(alpha, float | np.floating) and 0 < alpha < 1):
         raise DataError(f"alpha is {alpha!r}. Give a share between 0 and 1, such as 0.01.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pca_core.blocks import blocks
 from pca_core.dataset import Floats, Positions
 from pca_core.phrases import listed
 from pca_core.preparing.scaling import column_scales
@@ -50,7 +51,7 @@ def smaller_square(prepared: Floats) -> Floats:
     return np.asarray((prepared.T @ prepared if p < n else prepared @ prepared.T) / (n - 1))
 
 
-def leading(prepared: Floats, count: int) -> tuple[Floats, Floats]:
+def _leading(prepared: Floats, count: int) -> tuple[Floats, Floats]:
     """The first eigenvalues and components of centred data. A component with no variance is all zeros."""
     n, p = prepared.shape
     eigenvalues, vectors = leading_eigh(smaller_square(prepared), count)
@@ -60,8 +61,24 @@ def leading(prepared: Floats, count: int) -> tuple[Floats, Floats]:
     return eigenvalues, ((vectors / lengths).T @ prepared).T
 
 
-def refit(values: Floats, scaling: str, fallback: Floats, count: int) -> Refit:
-    """Centre, scale and decompose some of the rows afresh. `fallback` scales a column that is constant among them."""
+def refit(values: Floats, rows: Positions, scaling: str, fallback: Floats, count: int) -> Refit:
+    """Centre, scale and decompose these rows afresh. `fallback` scales a column that is constant among them."""
+    n, p = len(rows), values.shape[1]
+    if p < n:
+        moments, scale = _scaled(values[rows], scaling, fallback)
+        return Refit(moments.mean, scale, *_leading(moments.prepared(scale), count))
+    # A row that was drawn m times counts once, √m times as long: the same covariance, from a smaller Gram matrix.
+    _, first, times = np.unique(rows, return_index=True, return_counts=True)
+    prepared = np.zeros((max(len(first), min(count, n)), p))  # rows of zeros make up `count` components
+    weights = np.sqrt(times * (len(prepared) - 1) / (n - 1))[:, None]
+    mean, scale = np.empty((2, p))
+    for columns in blocks(p, n):
+        moments, scale[columns] = _scaled(values[rows, columns], scaling, fallback[columns])
+        mean[columns] = moments.mean
+        np.multiply(moments.prepared(scale[columns], first), weights, out=prepared[: len(first), columns])
+    return Refit(mean, scale, *_leading(prepared, count))
+
+
+def _scaled(values: Floats, scaling: str, fallback: Floats) -> tuple[Moments, Floats]:
     moments = Moments.of(values, covariance=False)
-    scale = np.where(moments.constant, fallback, column_scales(scaling, values, moments.sd, ())[0])
-    return Refit(moments.mean, scale, *leading(moments.prepared(scale), count))
+    return moments, np.where(moments.constant, fallback, column_scales(scaling, values, moments.sd, ())[0])

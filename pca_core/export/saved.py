@@ -9,7 +9,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
-from pca_core.analysis.new_rows import flagging_limits
+from pca_core.analysis.new_rows import flagging_limits_at
 from pca_core.analysis.outliers import Limits
 from pca_core.errors import DataError
 from pca_core.export.saved_model import model_from_plain, model_to_plain
@@ -108,7 +108,7 @@ def save(
         "recipe": to_plain(result.recipe),
         "view": to_plain(view or View()),
         "scenes": to_plain(scenes),
-        "limits": [to_plain(Limit(alpha, *flagging_limits(result, alpha))) for alpha in ALPHAS],
+        "limits": [to_plain(Limit(alpha, *limits)) for alpha, limits in flagging_limits_at(result, ALPHAS).items()],
         "model": model_to_plain(result.model),
     }
     lines = [f' "{name}": {json.dumps(part, allow_nan=False)}' for name, part in parts.items()]

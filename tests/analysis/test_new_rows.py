@@ -61,6 +61,12 @@ def test_a_strict_alpha_holds_where_few_rows_leave_a_factor_in_q():
     assert np.mean(shares) <= 0.01 + 2 * np.std(shares) / np.sqrt(len(shares))
 
 
+@pytest.mark.parametrize("alpha", [1.5, "0.01"])
+def test_a_bad_alpha_is_refused_before_it_is_halved(alpha):
+    with pytest.raises(DataError, match="between 0 and 1"):
+        flagging_limits(fit(WINE), alpha)
+
+
 def test_heavy_tails_come_with_a_caution():
     normal, heavy = fit(planted(2000, 6)), fit(np.random.default_rng(0).standard_t(3, (2000, 6)))
     assert heavy_tail_caution(normal, flagging_limits(normal), 0.01) is None

@@ -14,7 +14,9 @@ def test_limits_follow_their_formulas():
     limits = fitted_limits(result)
     assert limits.t2 == pytest.approx(177**2 / 178 * stats.beta.ppf(0.99, 1.5, 87))
     assert limits.q == pytest.approx(variance / (2 * mean) * stats.chi2.ppf(0.99, 2 * mean**2 / variance))
-    assert new_row_limits(result).t2 == pytest.approx(3 * 179 * 177 / (178 * 175) * stats.f.ppf(0.99, 3, 175))
+    assert new_row_limits(result, [0.01])[0].t2 == pytest.approx(
+        3 * 179 * 177 / (178 * 175) * stats.f.ppf(0.99, 3, 175)
+    )
 
 
 def test_the_table_holds_rs_distances_under_the_rows_own_labels():
@@ -52,7 +54,7 @@ def test_ordinary_new_rows_are_flagged_no_more_often_than_alpha(n, p, k, scaling
         result = fit(values[:n], scaling=scaling, k=k)
         model = result.model
         q = np.square(model.residuals(model.preparation.apply(values[n:]))).sum(axis=1)
-        flags = new_row_limits(result).beyond(model.t2(model.project(values[n:], model.kept)), q)
+        flags = new_row_limits(result, [0.01])[0].beyond(model.t2(model.project(values[n:], model.kept)), q)
         rates.append(flags[["beyond_t2", "beyond_q"]].mean())
     # F is exact, and so is Q's limit at one residual dimension: the rate is then alpha, give or take its error.
     rates = np.array(rates)
@@ -63,7 +65,10 @@ def test_the_limit_for_new_rows_still_catches_one_that_breaks_the_pattern():
     values = planted(101, 400)
     result = fit(values[:100], k=5)
     odd = values[100:] + 0.5 * np.random.default_rng(1).standard_normal(400)
-    assert np.square(result.model.residuals(result.model.preparation.apply(odd))).sum() > new_row_limits(result).q
+    assert (
+        np.square(result.model.residuals(result.model.preparation.apply(odd))).sum()
+        > new_row_limits(result, [0.01])[0].q
+    )
 
 
 def test_cross_validated_q_of_few_rows_is_that_of_leaving_each_out():
@@ -77,7 +82,7 @@ def test_cross_validated_q_of_few_rows_is_that_of_leaving_each_out():
 def test_q_has_no_limit_at_full_rank(values):
     result = fit(values, k=3)
     assert fitted_limits(result).q is None
-    assert new_row_limits(result).q is None
+    assert new_row_limits(result, [0.01])[0].q is None
     assert not outliers(result)["beyond_q"].any()
 
 
