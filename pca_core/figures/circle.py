@@ -7,10 +7,9 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from pca_core.analysis.basis import Basis
-from pca_core.dataset import Floats
 from pca_core.errors import DataError
 from pca_core.figures.labels import annotations
-from pca_core.figures.theme import ACCENT, CONTRAST, MUTED, SCREEN, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import ACCENT, CONTRAST, MUTED, SCREEN, Canvas, Spec, figure, segments, text, titled
 from pca_core.phrases import percent
 
 MOST_ARROWS = 30
@@ -64,11 +63,10 @@ def _hover(names: list[str]) -> Spec:
 
 
 def _arrows(table: pd.DataFrame, name: str, colour: str, dash: str, canvas: Canvas) -> Spec:
-    path: Floats = np.full((len(table), 3, 2), np.nan)
-    path[:, 0], path[:, 1] = 0, table
+    x, y = segments(np.zeros(table.shape), table.to_numpy()).T
     heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 9 * canvas.zoom, 0] * len(table)}
     trace: Spec = {"type": "scatter", "mode": "lines+markers", "name": name, "opacity": 0.7}
-    trace |= {"x": path[..., 0].ravel(), "y": path[..., 1].ravel(), "marker": heads | {"line": {"width": 0}}}
+    trace |= {"x": x, "y": y, "marker": heads | {"line": {"width": 0}}}
     trace |= {"line": {"color": colour, "dash": dash, "width": 1.4 * canvas.zoom}}
     return trace | _hover([label for row in table.index for label in ("", text(str(row), 80), "")])
 

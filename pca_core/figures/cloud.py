@@ -12,18 +12,16 @@ from pca_core.analysis.grouping import (
     groups_of,
     has_column,
 )
-from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats, Mask, Positions
 from pca_core.figures.colouring import Key, colour_axis, colour_key, shape_key
-from pca_core.figures.theme import ACCENT, GREY, TOP_LEGEND, Canvas, Spec, compact, text
+from pca_core.figures.theme import ACCENT, GREY, TOP_LEGEND, Canvas, Spec, coordinates, ems, text
+from pca_core.figures.thinning import telling_sample
 from pca_core.phrases import counted
 from pca_core.result import Result
 from pca_core.view import View
 
 POINT_BUDGET = 10_000
 """Beyond this many rows a chart draws a seeded sample, the extremes and the small groups."""
-EXTREMES = 25
-SMALL_GROUP = 50
 FEW_ROWS = 50
 """Up to this many named rows are labelled unasked; half as many beside arrows or in 3D."""
 MOST_EXTREME = 10
@@ -56,7 +54,10 @@ class Cloud:
         self.scores = result.score_values(axes)
         """Of every fitted row, drawn or not."""
         selected = np.asarray(selected, dtype=np.intp)
-        drawn = np.arange(len(self.scores)) if len(self.scores) <= budget else self._sample(sample or budget, selected)
+        drawn = np.arange(len(self.scores))
+        if len(drawn) > budget:
+            groups = [key.groups for key in (self.colours, self.shapes) if key]
+            drawn = telling_sample(self.scores, result.rows, groups, selected, sample or budget)
         excluded, excluded_scores = result.excluded_scores(axes)
         thinned = slice(None, None, len(excluded) // budget + 1)
         self.rows = np.concatenate([result.rows[drawn], excluded[thinned]])
@@ -85,7 +86,7 @@ class Cloud:
         """About how many pixels the legend needs above the plot."""
         keys, font = [*filter(None, [self.colours, self.shapes])], self.canvas.font
         names = [name for key in keys for name in key.names[: key.own + (key.own < len(key.groups.names))]]
-        widths = [44 + 0.5 * font * min(len(name), 22) for name in names]
+        widths = [44 + font * ems(text(name, 22)) for name in names]
         room = self.canvas.width - 12 * font
         lines = 1 if sum(widths) <= room else -(-len(widths) // max(room // max(widths), 1))
         return float(18 + 1.6 * font * lines) if keys else 8
@@ -125,22 +126,6 @@ class Cloud:
             if (members := entry == at).any():
                 yield self.colours.names[at], self.colours.styles[at], self.scores[members]
 
-    def _sample(self, budget: int, selected: Positions) -> Positions:
-        n = len(self.scores)
-        parts = [some(n, budget)]
-        for column in self.scores.T:
-            # The sample's own extremes bound the true ones, which spares sorting every row.
-            low, high = np.sort(column[parts[0]])[[EXTREMES, -EXTREMES]]
-            far = np.flatnonzero((column <= low) | (column >= high))
-            parts.append(far[np.argsort(column[far])[np.r_[:EXTREMES, -EXTREMES:0]]])
-        for key in filter(None, [self.colours, self.shapes]):
-            codes = key.groups.codes[self.result.rows]
-            small = np.flatnonzero(np.append(key.groups.sizes <= max(SMALL_GROUP, n // budget * 5), False)[codes])
-            parts.append(small[:: len(small) // budget + 1])
-        if 0 < len(selected) <= SMALL_GROUP:
-            parts.append(np.flatnonzero(np.isin(self.result.rows, selected)))
-        return np.unique(np.concatenate(parts))
-
     def _batches(self) -> list[Positions]:
         """Points that look alike, with those that have no colour of their own underneath."""
         looks = [self.filled, self.excluded, self.selected]
@@ -177,7 +162,7 @@ class Cloud:
             marker["line"] = {"width": min(1.6, size / 5), "color": "#6B7078"}
         if self.selected[first] and self.selected.sum() <= MOST_EXTREME:
             marker |= {"size": 1.6 * size, "opacity": 1}
-        trace |= {name: compact(self.points[at, column]) for name, column in zip("xyz", columns, strict=False)}
+        trace |= coordinates(self.points[at][:, columns])
         return trace | {"marker": marker} | self._hover(columns, at)
 
     def _hover(self, columns: Sequence[int], at: Positions) -> Spec:

@@ -5,7 +5,19 @@ import plotly.graph_objects as go
 
 from pca_core.analysis.predictions import Predictions
 from pca_core.figures.plane import marker_kind
-from pca_core.figures.theme import ACCENT, GREY, MUTED, SCREEN, Canvas, Spec, figure, text, ticks, titled, translucent
+from pca_core.figures.theme import (
+    ACCENT,
+    GREY,
+    MUTED,
+    SCREEN,
+    Canvas,
+    Spec,
+    figure,
+    listing,
+    text,
+    titled,
+    translucent,
+)
 
 FEW_CLASSES = 6
 WRITTEN_CLASSES = 15
@@ -29,13 +41,13 @@ def confusion_matrix(predictions: Predictions, k: int, canvas: Canvas = SCREEN) 
     size = canvas.font + (3 if len(classes) <= FEW_CLASSES else -1)
     numbers: Spec = {"type": "scatter", "mode": "text", "x": x, "y": y, "hoverinfo": "skip"}
     numbers |= {"text": [f"{count:,}" for count in counts[y, x]], "textfont": {"size": size, "weight": 600}}
-    axis = ticks([text(name, 16) for name in classes]) | {"fixedrange": True, "showgrid": False, "zeroline": False}
+    axis = listing([text(name, 16) for name in classes])
     return figure(
         [cells, numbers] if len(classes) <= WRITTEN_CLASSES else [cells],
         canvas,
         showlegend=False,
-        xaxis=titled("Predicted", **axis, range=[-0.5, len(classes) - 0.5]),
-        yaxis=titled("True", **axis, range=[len(classes) - 0.5, -0.5]),
+        xaxis=titled("Predicted", **axis) | {"range": axis["range"][::-1]},
+        yaxis=titled("True", **axis),
     )
 
 

@@ -12,8 +12,8 @@ from pca_core.figures.theme import (
     Canvas,
     Spec,
     figure,
+    listing,
     text,
-    ticks,
     titled,
 )
 from pca_core.phrases import number
@@ -44,6 +44,6 @@ def culprit_bars(table: pd.DataFrame, distance: str, canvas: Canvas = SCREEN) ->
         barmode="overlay",
         showlegend=True,
         xaxis=titled(f"Share of {DISTANCES[distance]}{largest}", ticksuffix="%"),
-        yaxis=ticks(names) | {"range": [len(top) - 0.5, -0.5], "showgrid": False},
+        yaxis=listing(names),
         legend=TOP_LEGEND | {"x": 1, "xanchor": "right"},
     )

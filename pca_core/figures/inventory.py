@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from pca_core.dataset import Positions
-from pca_core.figures.theme import ACCENT, DIVERGING, SCREEN, Canvas, Spec, figure, text, ticks, titled
+from pca_core.figures.theme import ACCENT, DIVERGING, SCREEN, Canvas, Spec, figure, listing, text, titled
 from pca_core.phrases import decimals
 
 INSET = 8
@@ -33,12 +33,11 @@ def gaps(shares: "pd.Series[float]", canvas: Canvas = SCREEN) -> go.Figure:
     trace: Spec = {"type": "bar", "orientation": "h", "x": 100 * shown.to_numpy(), "y": places}
     trace |= {"marker": {"color": ACCENT}, "hovertext": [text(str(name), 80) for name in shown.index]}
     title = "Missing" if len(shown) == len(shares) else f"Missing: the {len(shown)} emptiest of {len(shares):,} columns"
-    names = ticks([text(str(name)) for name in shown.index])
     return figure(
         [trace | {"hovertemplate": "%{hovertext}: %{x:.3g}%<extra></extra>"}],
         canvas,
         xaxis=titled(title, ticksuffix="%", fixedrange=True, showgrid=True),
-        yaxis=names | {"autorange": "reversed", "fixedrange": True, "showgrid": False, "zeroline": False},
+        yaxis=listing([text(str(name)) for name in shown.index]),
         margin={"l": 8, "r": 8, "t": 8, "b": 4.5 * canvas.font},
     )
 

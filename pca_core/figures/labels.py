@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pca_core.dataset import Floats
-from pca_core.figures.theme import MUTED, Canvas, Spec, text
-from pca_core.phrases import shortened
+from pca_core.figures.theme import MUTED, Canvas, Spec, ems, text
 
 LONGEST = 22
 _TURNS = np.radians([0, 35, -35, 70, -70, 110, -110, 180])
@@ -48,7 +47,7 @@ def annotations(
     The first `arrows` points are the tips of arrows.
     """
     font = canvas.font - 1
-    sizes = np.array([[0.56 * font * len(shortened(name, LONGEST)) + 4, 1.3 * font] for name in names]).reshape(-1, 2)
+    sizes = np.array([[font * ems(text(name, LONGEST)) + 4, 1.3 * font] for name in names]).reshape(-1, 2)
     placed: list[Spec | None] = []
     for position, name, size, offset in zip(
         positions, names, sizes, label_offsets(pixels, sizes, bounds, font, pixels[:arrows]), strict=True

@@ -7,7 +7,19 @@ import numpy as np
 import plotly.graph_objects as go
 
 from pca_core.dataset import Floats, Positions
-from pca_core.figures.theme import DIVERGING, SCREEN, Canvas, Spec, axis_margins, figure, text, ticks, titled
+from pca_core.figures.theme import (
+    DIVERGING,
+    SCREEN,
+    Canvas,
+    Spec,
+    axis_margins,
+    ems,
+    figure,
+    listing,
+    text,
+    ticks,
+    titled,
+)
 from pca_core.phrases import decimals, number
 from pca_core.result import Result
 from pca_core.view import View
@@ -59,9 +71,9 @@ def heatmap(
         [cells, numbers],
         canvas,
         showlegend=False,
-        margin=axis_margins(canvas, left=0.5 * canvas.font * max(map(len, names)) + 24, right=2),
+        margin=axis_margins(canvas, left=canvas.font * max(map(ems, names)) + 20, right=2),
         xaxis=titled(what, **still, **ticks(heads), range=[-0.5, len(columns) - 0.5]),
-        yaxis=still | ticks(names) | {"range": [len(rows) - 0.5, -0.5]},
+        yaxis=listing(names),
     )
 
 

@@ -30,7 +30,8 @@ class Marks(NamedTuple):
         for label in filter(None, placed[: len(self.tips)]):
             label["font"] |= {"color": COLOUR, "weight": 600}
         hidden = placed.count(None) + self.unlabelled
-        crowded = [f"No room for {hidden:,} of the labels: hover for those"] if hidden else []
+        remedy = "" if cloud.canvas.vector else ": hover for those"
+        crowded = [f"No room for {hidden:,} of the labels{remedy}"] if hidden else []
         return [*filter(None, placed)], [*cloud.notes(), *self.notes, *crowded]
 
 

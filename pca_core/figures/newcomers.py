@@ -14,8 +14,8 @@ from pca_core.figures.theme import (
     SCREEN,
     Canvas,
     Spec,
-    compact,
     component_title,
+    coordinates,
     equal_units,
     figure,
     footnote,
@@ -73,6 +73,6 @@ def new_rows_on_axes(
 
 def _points(placed: Placed, rows: Positions, points: Floats, cloud: Cloud) -> Spec:
     lines = [f"PC{axis}: %{{{name}:.4~g}}" for name, axis in zip("xy", cloud.axes, strict=False)]
-    trace: Spec = {name: compact(column) for name, column in zip("xy", points.T, strict=False)}
+    trace: Spec = coordinates(points)
     trace |= {"mode": "markers", "meta": "new", "hovertext": [text(name, 60) for name in placed.names(rows)]}
     return trace | {"hovertemplate": "<br>".join(["<b>%{hovertext}</b>", *lines]) + "<extra></extra>"}

@@ -16,8 +16,8 @@ from pca_core.figures.theme import (
     Canvas,
     Spec,
     figure,
+    listing,
     text,
-    ticks,
     titled,
 )
 from pca_core.phrases import number
@@ -55,10 +55,9 @@ def error_bars(errors: pd.DataFrame, canvas: Canvas = SCREEN) -> go.Figure:
     bars |= {"hovertext": [text(name, 80) for name in worst.index], "constraintext": "none"}
     bars |= {"hovertemplate": "%{hovertext}<br>loses %{x:.1f}% of its variance<br>RMSE %{text}<extra></extra>"}
     title = "Variance lost" + f": worst {len(worst)} of {len(errors):,}" * (len(worst) < len(errors))
-    names = ticks([text(name, 22) for name in worst.index])
     return figure(
         [bars],
         canvas,
         xaxis=titled(title, ticksuffix="%", range=[0, 1.35 * float(np.max(lost, initial=1))], fixedrange=True),
-        yaxis=names | {"autorange": "reversed", "fixedrange": True, "showgrid": False, "zeroline": False},
+        yaxis=listing([text(name, 22) for name in worst.index]),
     )

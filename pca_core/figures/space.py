@@ -11,7 +11,19 @@ from pca_core.errors import DataError
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.cloud import Cloud, Rows
 from pca_core.figures.marks import marks
-from pca_core.figures.theme import CLEAR, GREY, SCREEN, Canvas, Spec, component_title, figure, footnote, xyz
+from pca_core.figures.theme import (
+    CLEAR,
+    GREY,
+    SCREEN,
+    Canvas,
+    Spec,
+    component_title,
+    coordinates,
+    figure,
+    footnote,
+    segments,
+    xyz,
+)
 from pca_core.phrases import counted
 from pca_core.result import Result
 from pca_core.view import View
@@ -82,8 +94,7 @@ def _on_screen(positions: Floats, camera: Floats, canvas: Canvas) -> Floats:
 def _arrows(tips: Floats, canvas: Canvas) -> list[Spec]:
     if not len(tips):
         return []
-    paths = np.stack([np.zeros_like(tips), tips, np.full_like(tips, np.nan)], axis=1).reshape(-1, 3)
     marker = {"size": [0, 5 * canvas.zoom, 0] * len(tips), "symbol": "diamond", "color": COLOUR, "line": {"width": 0}}
     trace: Spec = {"type": "scatter3d", "mode": "lines+markers", "name": "arrows", "marker": marker}
     trace |= {"line": {"color": COLOUR, "width": 4 * canvas.zoom}, "hoverinfo": "skip", "showlegend": False}
-    return [trace | dict(zip("xyz", np.ascontiguousarray(paths.T), strict=True))]
+    return [trace | coordinates(segments(0 * tips, tips))]

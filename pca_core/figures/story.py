@@ -10,7 +10,7 @@ from pca_core.analysis.lessons.projecting import kept_by_variable
 from pca_core.figures.lessons import parts
 from pca_core.figures.loading_map import leading_variables, loadings
 from pca_core.figures.projection import projection
-from pca_core.figures.theme import ACCENT, FAINT, Canvas, Spec, figure, text, titled, translucent
+from pca_core.figures.theme import ACCENT, FAINT, Canvas, Spec, figure, listing, text, titled, translucent
 from pca_core.figures.variance import scree
 from pca_core.phrases import percent
 from pca_core.result import Result
@@ -65,7 +65,7 @@ def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
     some = [f"{len(columns)} leading variables of {len(result.variables):,}"] * (len(columns) < len(result.variables))
     letters = int(1.75 * canvas.width / canvas.font / len(columns))
     labels = [parts.wrapped(result.variables[at], letters, 3) for at in columns]
-    across = parts.listing(labels, range=[-0.4, len(columns) - 0.6], showgrid=True, tickangle=0)
+    across = listing(labels, range=[-0.4, len(columns) - 0.6], showgrid=True, tickangle=0)
     return figure(
         traces,
         canvas,
@@ -97,7 +97,7 @@ def kept_bars(result: Result, canvas: Canvas) -> go.Figure:
         barmode="stack",
         showlegend=False,
         xaxis=titled(title, range=[0, 112], tickvals=[0, 25, 50, 75, 100], ticksuffix="%", fixedrange=True),
-        yaxis=parts.listing([text(result.variables[at]) for at in order]),
+        yaxis=listing([text(result.variables[at]) for at in order]),
     )
 
 

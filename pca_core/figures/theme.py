@@ -3,6 +3,7 @@
 import html
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
 import plotly.graph_objects as go
@@ -50,7 +51,7 @@ class Canvas(NamedTuple):
     height: int = 510
     font: int = 13
     vector: bool = False
-    """Whether points must be true vectors, as for SVG, even where WebGL would be faster."""
+    """Whether it is for print: points are true vectors even where WebGL would be faster, and nobody hovers."""
 
     @property
     def zoom(self) -> float:
@@ -84,10 +85,31 @@ def text(name: str, most: int = 28) -> str:
     return html.escape(shortened(name, most), quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
+def ems(words: str) -> float:
+    """About how wide text is, in multiples of its font size: wide enough for Arial, and so for the app's own type."""
+    return sum(_letter_ems(letter) for letter in html.unescape(words))
+
+
+def _letter_ems(letter: str) -> float:
+    if letter in "MWmw%@…" or east_asian_width(letter) in "WF":
+        return 0.95
+    return 0.3 if letter in "Iijlft .,:;()/'|!" else 0.7 if letter.isupper() else 0.55
+
+
 def compact(values: Floats) -> NDArray[np.floating[Any]]:
     """float32, which halves what the browser is sent, unless the values lie beyond its range."""
     largest = np.fmax.reduce(np.abs(values), axis=None, initial=0)
     return values.astype(np.float32) if largest == 0 or 1e-25 < largest < 1e30 else np.ascontiguousarray(values)
+
+
+def coordinates(points: Floats) -> Spec:
+    """A trace's x, y and perhaps z."""
+    return {axis: compact(column) for axis, column in zip("xyz", points.T, strict=False)}
+
+
+def segments(starts: Floats, ends: Floats) -> Floats:
+    """Separate lines as the points of one trace."""
+    return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, starts.shape[1])
 
 
 def titled(title: str, **axis: Any) -> Spec:
@@ -98,6 +120,12 @@ def titled(title: str, **axis: Any) -> Spec:
 def ticks(labels: Sequence[str]) -> Spec:
     """One label for each of 0, 1, 2..."""
     return {"tickmode": "array", "tickvals": list(range(len(labels))), "ticktext": list(labels)}
+
+
+def listing(labels: Sequence[str], **axis: Any) -> Spec:
+    """A y axis with one label for each of 0, 1, 2..., from the top down."""
+    still = {"showgrid": False, "zeroline": False, "fixedrange": True}
+    return ticks(labels) | {"range": [len(labels) - 0.5, -0.5]} | still | axis
 
 
 def axis_suffix(panel: int) -> str:

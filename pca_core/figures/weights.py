@@ -17,8 +17,8 @@ from pca_core.figures.theme import (
     axis_suffix,
     compact,
     figure,
+    listing,
     text,
-    ticks,
     titled,
 )
 
@@ -64,12 +64,11 @@ def bars(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30
     if len(rows) < len(table):
         what += f": top {len(rows)} of {len(table):,} variables"
     layout["annotations"].append(_note(what, 0.5, 0, yanchor="top", yshift=-1.8 * canvas.font))
-    names = ticks([text(str(name), 24) for name in table.index[rows]])
     return figure(
         traces,
         canvas,
         showlegend=False,
-        yaxis=names | {"range": [len(rows) - 0.5, -0.5], "fixedrange": True, "showgrid": False, "zeroline": False},
+        yaxis=listing([text(str(name), 24) for name in table.index[rows]]),
         margin={"l": 8, "r": 8, "t": 3 * canvas.font, "b": 3.6 * canvas.font},
         **layout,
     )

@@ -8,7 +8,19 @@ from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_r
 from pca_core.analysis.lessons.spread import Distribution, variance_shares
 from pca_core.dataset import Floats
 from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CONTRAST, GREY, Canvas, Spec, axis_suffix, figure, text, titled, translucent
+from pca_core.figures.theme import (
+    ACCENT,
+    CONTRAST,
+    GREY,
+    Canvas,
+    Spec,
+    axis_suffix,
+    figure,
+    listing,
+    text,
+    titled,
+    translucent,
+)
 from pca_core.phrases import percent
 from pca_core.result import Result
 from pca_core.view import View
@@ -88,8 +100,8 @@ def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
         margin=margin,
         xaxis=titled("Own units", domain=[0, 0.42], **still),
         xaxis2=titled(note or "Scaled units", domain=[0.58, 1], anchor="y2", **still),
-        yaxis=parts.listing([text(result.variables[at], 20) for at in columns]),
-        yaxis2=parts.listing([""] * len(columns), anchor="x2"),
+        yaxis=listing([text(result.variables[at], 20) for at in columns]),
+        yaxis2=listing([""] * len(columns), anchor="x2"),
         annotations=[
             parts.heading("<b>Before</b>", 0.21, 1, canvas),
             parts.heading(f"<b>After {result.recipe.scaling}</b>", 0.76, 1, canvas),

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from pca_core.analysis.lessons.race import Convergence
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, figure, text, titled
+from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, coordinates, figure, listing, segments, text, titled
 from pca_core.solving.moments import EPSILON
 
 
@@ -16,9 +16,7 @@ def converging(found: Convergence, canvas: Canvas) -> go.Figure:
     names = [str(step) for step in found.steps]
     moving = [
         [
-            parts.coordinates(
-                parts.segments(np.column_stack([0 * weights, heights]), np.column_stack([weights, heights]))
-            ),
+            coordinates(segments(np.column_stack([0 * weights, heights]), np.column_stack([weights, heights]))),
             {"x": [int(step)], "y": [float(error)]},
         ]
         for step, weights, error in zip(found.steps, found.weights, errors, strict=True)
@@ -41,7 +39,7 @@ def converging(found: Convergence, canvas: Canvas) -> go.Figure:
         xaxis=titled(
             "Weight (rings: PC1)", domain=[0, 0.48], range=[-reach, reach], zeroline=True, fixedrange=True, nticks=5
         ),
-        yaxis=parts.listing([text(name, 18) for name in found.names]),
+        yaxis=listing([text(name, 18) for name in found.names]),
         xaxis2=titled("Step", domain=[0.66, 1], anchor="y2", fixedrange=True, zeroline=False, nticks=5),
         yaxis2=titled("Distance from PC1", domain=parts.below_playback(canvas), **error_axis),
         **parts.playback(

@@ -7,7 +7,7 @@ from pca_core.analysis.lessons.failures import Failure
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, axis_suffix, figure
+from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, axis_suffix, coordinates, figure
 
 
 def gallery(found: list[Failure], canvas: Canvas) -> go.Figure:
@@ -38,7 +38,7 @@ def _panel(failure: Failure, canvas: Canvas) -> list[Spec]:
         "opacity": 0.75,
         "line": {"width": 0},
     }
-    traces = [{"type": "scatter", "mode": "markers", "marker": marker, "hoverinfo": "skip"} | parts.coordinates(points)]
+    traces = [{"type": "scatter", "mode": "markers", "marker": marker, "hoverinfo": "skip"} | coordinates(points)]
     traces.append(_direction(points, "PC1", failure.result.model.vectors[:, 0], COLOUR, canvas))
     return traces + ([_direction(points, *failure.rival, PALETTE[2], canvas)] if failure.rival else [])
 

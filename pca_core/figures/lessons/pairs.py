@@ -12,7 +12,21 @@ from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_r
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CLEAR, DIVERGING, GREY, IN_PLOT, MUTED, Canvas, Spec, figure, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    CLEAR,
+    DIVERGING,
+    GREY,
+    IN_PLOT,
+    MUTED,
+    Canvas,
+    Spec,
+    coordinates,
+    figure,
+    listing,
+    segments,
+    titled,
+)
 from pca_core.phrases import number, percent
 from pca_core.result import Result
 from pca_core.view import View
@@ -44,8 +58,8 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
         canvas,
         showlegend=False,
         margin=parts.headroom(canvas),
-        xaxis=parts.listing(places, domain=[0, 0.5], range=[-0.5, count - 0.5]),
-        yaxis=parts.listing(names),
+        xaxis=listing(places, domain=[0, 0.5], range=[-0.5, count - 0.5]),
+        yaxis=listing(names),
         shapes=[frame | {"line": {"color": COLOUR, "width": 3 * canvas.zoom}}],
         annotations=[
             parts.heading(f"<b>{some}</b>: click a cell", 0.25, 1, canvas),
@@ -140,8 +154,8 @@ def _at_angle(points: Floats, angle: float, share: float) -> list[Spec]:
     reach = 1.1 * np.linalg.norm(points, axis=1).max()
     reading = f"<span style='color:{COLOUR}'><b>captured {percent(share)}</b></span><br>residual {percent(1 - share)}"
     return [
-        parts.coordinates(parts.segments(points, points @ unit.T @ unit)),
-        parts.coordinates(np.vstack([-unit, unit]) * reach),
+        coordinates(segments(points, points @ unit.T @ unit)),
+        coordinates(np.vstack([-unit, unit]) * reach),
         {"x": [angle, angle], "y": [100 * share, 100 * (1 - share)]},
         {"text": [reading]},
     ]

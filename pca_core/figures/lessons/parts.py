@@ -15,11 +15,10 @@ from pca_core.figures.theme import (
     TOP_LEGEND,
     Canvas,
     Spec,
-    compact,
+    coordinates,
     equal_units,
     footnote,
     text,
-    ticks,
     titled,
 )
 from pca_core.result import Result
@@ -59,15 +58,6 @@ def dots(result: Result, view: View, rows: Positions, points: Floats, canvas: Ca
     return trace | coordinates(points) | {"hovertext": names, "hoverinfo": "text", "showlegend": False}
 
 
-def coordinates(points: Floats) -> Spec:
-    return {axis: compact(column) for axis, column in zip("xyz", points.T, strict=False)}
-
-
-def segments(starts: Floats, ends: Floats) -> Floats:
-    """Separate lines as the points of one trace."""
-    return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, starts.shape[1])
-
-
 def line(points: Floats, colour: str, width: float, canvas: Canvas, **more: Any) -> Spec:
     trace: Spec = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
     return trace | coordinates(points) | {"line": {"color": colour, "width": width * canvas.zoom}} | more
@@ -85,12 +75,6 @@ def square(names: Sequence[str], points: Floats, second: bool = False, **across:
         titled(text(names[1]), range=y, **up, **look),
     )
     return {f"xaxis{suffix}": axes["xaxis"], f"yaxis{suffix}": axes["yaxis"] | {"scaleanchor": f"x{suffix}"}}
-
-
-def listing(labels: Sequence[str], **axis: Any) -> Spec:
-    """A y axis with one label for each of 0, 1, 2..., from the top down."""
-    still = {"showgrid": False, "zeroline": False, "fixedrange": True}
-    return ticks(labels) | {"range": [len(labels) - 0.5, -0.5]} | still | axis
 
 
 def wrapped(name: str, letters: int, most: int = 2) -> str:

@@ -10,7 +10,7 @@ from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import parts
 from pca_core.figures.space import BOX
-from pca_core.figures.theme import GREY, Canvas, Spec, figure, text, titled, xyz
+from pca_core.figures.theme import GREY, Canvas, Spec, coordinates, figure, segments, text, titled, xyz
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -28,11 +28,11 @@ def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> g
     if solid:
         points, flat = points @ space.vectors, flat @ space.vectors
     cloud = parts.dots(result, view, rows, points, canvas)
-    paths = parts.line(parts.segments(points, flat), GREY, 2 if solid else 1, canvas, type=cloud["type"])
+    paths = parts.line(segments(points, flat), GREY, 2 if solid else 1, canvas, type=cloud["type"])
     frames = []
     for done in np.linspace(0, 1, FRAMES):
         now = points + done * (flat - points)
-        data = [parts.coordinates(part) | {"type": cloud["type"]} for part in (now, parts.segments(now, flat))]
+        data = [coordinates(part) | {"type": cloud["type"]} for part in (now, segments(now, flat))]
         frames.append({"name": f"{done:.0%}", "data": data, "traces": [0, 1]})
     names = [str(frame["name"]) for frame in frames]
     buttons = [parts.play("Flatten", names, 70, solid), parts.play("Lift again", names[::-1], 70, solid)]
@@ -58,9 +58,9 @@ def _plane(space: Subspace, scores: Floats, canvas: Canvas) -> tuple[list[Spec],
     (left, near, _), (right, far, _) = scores.min(axis=0), scores.max(axis=0)
     corners = np.array([[left, near, 0], [right, near, 0], [right, far, 0], [left, far, 0]])
     mesh: Spec = {"type": "mesh3d", "i": [0, 0], "j": [1, 2], "k": [2, 3], "color": COLOUR, "opacity": 0.22}
-    mesh |= parts.coordinates(corners) | {"hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0}}
+    mesh |= coordinates(corners) | {"hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0}}
     tips = space.vectors * 0.38 * max(right - left, far - near)
-    axes = parts.line(parts.segments(0 * tips, tips), GREY, 5, canvas, type="scatter3d")
+    axes = parts.line(segments(0 * tips, tips), GREY, 5, canvas, type="scatter3d")
     everything = np.vstack([scores, corners, tips])
     middle, spans = (everything.max(axis=0) + everything.min(axis=0)) / 2, 1.05 * np.ptp(everything, axis=0)
     scene: Spec = {
@@ -81,7 +81,7 @@ def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, 
     points = np.column_stack([found.original[:, variable], found.rebuilt[:, variable]])
     exact, name = points[:, [0, 0]], text(result.variables[variable])
     precise = [
-        (parts.segments(points, exact), GREY, 1.0),
+        (segments(points, exact), GREY, 1.0),
         (np.outer([points.min(), points.max()], [1, 1]), COLOUR, 2.5),
     ]
     traces = [parts.line(path, colour, width, canvas, x=path[:, 0], y=path[:, 1]) for path, colour, width in precise]
