@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.panels.components import circle, contributions, loadings, naming, outside, software
+from pages.shell.tabs import open_tab
 from pages.shell.text import plain
 from pages.shell.visitor import current
 
@@ -21,7 +22,6 @@ left, right = st.columns([3, 7], gap="medium")
 with left:
     numbers = naming.show(visitor, basis)
 with right:
-    for tab, panel in zip(st.tabs(list(TABS), key="components-tab", on_change="rerun"), TABS.values(), strict=True):
-        if tab.open:
-            with tab, st.container(gap="xsmall"):
-                panel.show(visitor, basis, numbers)
+    title, tab = open_tab("components", TABS)
+    with tab, st.container(gap="xsmall"):
+        TABS[title].show(visitor, basis, numbers)

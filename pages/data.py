@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from pages.panels import remedies
 from pages.panels.data import columns, correlations, missing, notices, refused, table, transforms
+from pages.shell.tabs import open_tab
 from pages.shell.visitor import current
 from pca_core.analysis.inventory import shape_sentence
 
@@ -21,9 +23,7 @@ if visitor.refused:
 else:
     with st.container(gap=None):
         st.subheader(shape_sentence(visitor.result), anchor=False)
-        notices.offers(visitor.result.dataset, visitor.change)
-    # The key has no generation in it, so the tab stays open when the file is read anew.
-    for tab, panel in zip(st.tabs(list(TABS), key="data-tab", on_change="rerun"), TABS.values(), strict=True):
-        if tab.open:
-            with tab:
-                panel.show(visitor)
+        remedies.show(remedies.offers(visitor.result.dataset, visitor.change))
+    title, tab = open_tab("data", TABS)
+    with tab:
+        TABS[title].show(visitor)

@@ -52,6 +52,10 @@ def test_a_library_stays_in_its_home(library, home):
     assert all(path.is_relative_to(home) for path in users)
 
 
+def test_the_shell_knows_nothing_of_single_screens():
+    assert not [(str(path), name) for path, name in imports("pages/shell") if name.startswith("pages.panels")]
+
+
 def test_the_first_picture_needs_no_slow_import():
     script = "import sys; from tests.pages.driving import start; start(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, capture_output=True, text=True)

@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from pages.shell.visitor import Visitor, current
 from pca_core.figures.theme import CONFIG, TEMPLATE
 
-_SCRIPT = (Path(__file__).parent / "charts.js").read_text(encoding="utf-8")
+_SCRIPT = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("drawing.js", "charts.js"))
 _TOOLS = ["toImage", "zoomIn2d", "zoomOut2d", "autoScale2d", "orbitRotation", "resetCameraDefault3d"]
 
 Gesture = Literal["points", "box", "lasso"]
@@ -41,6 +41,16 @@ def chart(
         on_select=selected,
         selection_mode=gestures,
     )
+
+
+def k_chart(figure: go.Figure, name: str, about: str) -> None:
+    """A chart against k, on which a click sets k."""
+
+    def set_k(selection: Any) -> None:
+        if selection["points"]:
+            current().change(k=round(selection["points"][0]["x"]))
+
+    chart(figure, name, about, on_select=set_k, toolbar=False)
 
 
 def filling(name: str, above: int, share: float = 1.0, least: int = 320, tallest: int = 999) -> DeltaGenerator:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.panels.export import reopening
-from pages.shell import charts, link, sidebar
+from pages.shell import charts, link, reopening, sidebar
 from pages.shell.navigation import screen
 from pages.shell.text import plain
 from pages.shell.visitor import current

@@ -44,9 +44,9 @@ def arrive(visitor: Visitor) -> None:
 
 def publish(visitor: Visitor) -> None:
     work, query = visitor.work, st.query_params
-    if work.source.sample and work.metadata is None:
+    if work.public and (sample := work.source.sample):
         choices = {name: value for part in (work.options, work.recipe, work.view) for name, value in _changes(part)}
-        wanted = {SAMPLE: work.source.sample, **choices} if choices or work.source.sample != FIRST_SAMPLE else {}
+        wanted = {SAMPLE: sample, **choices} if choices or sample != FIRST_SAMPLE else {}
     else:
         wanted = {OWN_FILE: "1"}
     wanted |= {name: value for name, value in query.items() if name not in _MANAGED}

@@ -29,7 +29,6 @@ def main() -> None:
     pages = [
         st.Page(screen(name), title=name.title(), url_path=name, default=name == "explore", help=question)
         for name, question in SCREENS.items()
-        if screen(name).exists()
     ]
     page = st.navigation(pages, position="top")
     show(page.run, page.title.lower())

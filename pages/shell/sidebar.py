@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.panels.export import reopening
+from pages.shell import reopening
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import bound, showing, upload

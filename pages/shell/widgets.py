@@ -1,13 +1,16 @@
 """Tying widgets to the visitor's state, which is the only truth: a widget shows it and proposes changes to it."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from pages.shell.text import plain
 from pages.shell.visitor import current
 from pages.shell.work import Source
+
+LISTED_COLUMNS = 300
 
 
 def showing(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
@@ -29,6 +32,28 @@ def remembered(name: str, default: Any, allowed: Container[Any] | None = None) -
     value = notes.get(name, default)
     value = value if allowed is None or value in allowed else default
     return showing(name, value, lambda new: notes.update({name: new}))
+
+
+def column_box(
+    label: str,
+    columns: Sequence[str],
+    chosen: str,
+    on_change: Callable[[str], object],
+    exists: Callable[[str], bool],
+    **look: Any,
+) -> None:
+    """A select box for a column. A very wide table lists its first columns, and takes any name typed."""
+
+    def take(name: str) -> None:
+        if name in columns[:LISTED_COLUMNS] or exists(name):
+            on_change(name)
+        else:
+            st.toast(plain(f"There is no column called {name} to choose here."))
+
+    listed = list(dict.fromkeys([*columns[:LISTED_COLUMNS], chosen]))
+    st.selectbox(
+        label, listed, accept_new_options=len(columns) > LISTED_COLUMNS, **showing(label, chosen, take), **look
+    )
 
 
 def forget_old_widgets() -> None:

@@ -44,6 +44,11 @@ class Work:
         """All that decides the dataset."""
         return self.source, self.options, self.metadata
 
+    @property
+    def public(self) -> bool:
+        """Whether it holds nothing from a visitor's file, and so may go into an address."""
+        return self.source.sample is not None and self.metadata is None
+
     def choice(self, name: str) -> Any:
         """A field of this value, or of its options, recipe or view."""
         return getattr(getattr(self, _HOME[name]) if name in _HOME else self, name)

@@ -27,6 +27,14 @@ def go(app, name):
     return run(app.switch_page(str(screen(name))))
 
 
+def tab(app, title):
+    """Open the tab of this title on the present screen."""
+    name = next(key for key in app.session_state if key.startswith("tabs of "))
+    assert title in [found.label for found in app.tabs]
+    app.session_state[name.replace("tabs", "open tab")] = title
+    return run(app)
+
+
 def upload(app, content, name="mine.csv"):
     content = content.encode() if isinstance(content, str) else content
     return run(app.sidebar.file_uploader[0].set_value((name, content, "text/csv")))

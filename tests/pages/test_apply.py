@@ -3,15 +3,11 @@ import pandas as pd
 import pytest
 
 from pca_core.samples import SAMPLES
-from tests.pages.driving import array, chart, run, start, upload, visitor, widget, words
+from tests.pages.driving import array, chart, run, start, tab, upload, visitor, widget, words
 from tests.references import planted
 
 IRIS = pd.read_csv(SAMPLES["iris"].path)
 NEW_ROWS, MODEL = "Place new rows", "Feed a model"
-
-
-def job(app, name):
-    return run(widget(app.segmented_control, "What to do").set_value(name))
 
 
 def give(app, table, name="new.csv"):
@@ -55,7 +51,7 @@ def test_spectra_are_curves():
 
 
 def test_new_rows_are_placed_and_the_result_does_not_move():
-    app = job(start("apply"), NEW_ROWS)
+    app = tab(start("apply"), NEW_ROWS)
     result, new = visitor(app).result, IRIS.iloc[:3, ::-1].copy()
     new.iloc[1, 1], new.iloc[2, 1] = 30, np.nan
     app = give(app, new)
@@ -68,13 +64,13 @@ def test_new_rows_are_placed_and_the_result_does_not_move():
 
 
 def test_a_missing_column_is_named_and_another_file_can_be_tried():
-    app = give(job(start("apply"), NEW_ROWS), IRIS.iloc[:, 1:])
+    app = give(tab(start("apply"), NEW_ROWS), IRIS.iloc[:, 1:])
     assert f"lack 1 column: {IRIS.columns[0]}" in words(app)
     assert "The new row lies within the limits" in words(give(app, IRIS.head(1)))
 
 
 def test_the_model_runs_on_request_and_outlives_k_but_not_the_scaling():
-    app = job(start("apply"), MODEL)
+    app = tab(start("apply"), MODEL)
     assert not app.get("plotly_chart")
     app = press(app, "Test it")
     assert "2 components predict species" in words(app)
@@ -85,7 +81,7 @@ def test_the_model_runs_on_request_and_outlives_k_but_not_the_scaling():
 
 
 def test_a_shuffled_target_is_called_chance_and_a_variable_gets_regression():
-    app = run(widget(job(start("apply"), MODEL).toggle, "Shuffle the target").set_value(True))
+    app = run(widget(tab(start("apply"), MODEL).toggle, "Shuffle the target").set_value(True))
     assert "No model predicts species clearly better than guessing" in words(press(app, "Test it"))
     app = press(run(widget(app.selectbox, "Predict").set_value(IRIS.columns[0])), "Test it")
     assert "Ridge regression" in words(app) and "with all variables" in words(app)
@@ -94,10 +90,10 @@ def test_a_shuffled_target_is_called_chance_and_a_variable_gets_regression():
 def test_odd_names_stay_text():
     table = pd.DataFrame(planted(20, 3), columns=["=1+1", "<b>x</b>", "a\"b'c"])
     table["![x](y)"] = ["![x](y)", "<b>x</b>"] * 9 + ["![x](y)", "![z](y)"]
-    app = job(upload(start("apply"), table.to_csv(index=False)), NEW_ROWS)
+    app = tab(upload(start("apply"), table.to_csv(index=False)), NEW_ROWS)
     prose = markup(app)
     prose += markup(give(app, table.assign(**{"<b>x</b>": [np.nan] + [1.0] * 19}), "![x](y).csv"))
-    prose += markup(job(app, MODEL))
+    prose += markup(tab(app, MODEL))
     prose += markup(press(app, "Test it"))
     assert "![x](y)" in words(app) and "![z](y)" in words(app)
     assert not [line for line in prose if "![" in line or "<b>" in line]
@@ -115,5 +111,5 @@ def test_odd_names_stay_text():
 def test_every_job_works_on_awkward_shapes(table):
     app = upload(start("apply"), table.to_csv(index=False))
     assert "of the variance" in words(app)
-    assert len(give(job(app, NEW_ROWS), table).dataframe[0].value) == len(table)
-    assert ("at least 6 rows" if len(table) < 6 else "by guessing") in words(press(job(app, MODEL), "Test it"))
+    assert len(give(tab(app, NEW_ROWS), table).dataframe[0].value) == len(table)
+    assert ("at least 6 rows" if len(table) < 6 else "by guessing") in words(press(tab(app, MODEL), "Test it"))

@@ -6,14 +6,10 @@ import pytest
 
 from pages.shell.navigation import SCREENS
 from pca_core import Role, Transform
-from tests.pages.driving import go, run, start, upload, visitor, words
+from tests.pages.driving import go, run, start, tab, upload, visitor, words
 from tests.references import planted
 
 VALUES = planted(30, 4)
-PARTS = {
-    "checks": ("check", ["How many components", "Outliers", "Stability", "Other scalings"]),
-    "export": ("export part", ["Charts"]),
-}
 
 
 def csv(values):
@@ -30,10 +26,8 @@ def test_every_screen_draws(values):
     app = upload(start(sample="iris", scaling="center"), csv(values))
     for name in SCREENS:
         assert not go(app, name).error
-        note, parts = PARTS.get(name, ("", []))
-        for part in parts:
-            visitor(app).notes[note] = part
-            assert not run(app).error
+        for title in [found.label for found in app.tabs][::-1]:
+            assert not tab(app, title).error
     assert visitor(app).work.source.name == "mine.csv"
 
 

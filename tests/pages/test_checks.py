@@ -2,14 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.pages.driving import array, chart, run, start, upload, visitor, widget, words
+from tests.pages.driving import array, chart, run, start, tab, upload, visitor, widget, words
 from tests.references import planted
 
 PANELS = "Assumptions", "How many components", "Outliers", "Stability", "Other scalings"
-
-
-def panel(app, name):
-    return run(widget(app.segmented_control, "Check").set_value(name))
 
 
 def press(app, label):
@@ -31,7 +27,7 @@ def test_a_remedy_is_one_click_and_can_be_undone():
 
 
 def test_the_recommended_k_is_applied_without_shuffling_again(monkeypatch):
-    app = panel(start("checks", sample="wine"), "How many components")
+    app = tab(start("checks", sample="wine"), "How many components")
     assert "Keep 3 components" in words(app)
     monkeypatch.setattr("pca_core.analysis.retention.parallel_analysis", None)
     press(app, "Use k = 3")
@@ -42,7 +38,7 @@ def test_the_recommended_k_is_applied_without_shuffling_again(monkeypatch):
 def test_an_outlier_is_explained_excluded_and_brought_back():
     values = planted(80, 10, rank=3, noise=0.2)
     values[20, 3] += 5
-    app = panel(upload(start("checks"), csv(values)), "Outliers")
+    app = tab(upload(start("checks"), csv(values)), "Outliers")
     assert "high v3" in words(app)
     press(app, "Exclude and refit")
     assert visitor(app).recipe.excluded_rows == (20,)
@@ -56,7 +52,7 @@ def test_an_outlier_is_explained_excluded_and_brought_back():
 
 
 def test_looser_limits_flag_more_rows_and_all_can_be_excluded():
-    app = panel(start("checks", sample="wine"), "Outliers")
+    app = tab(start("checks", sample="wine"), "Outliers")
     strict = len(array(chart(app, "distances")["data"][1]["x"]))
     run(widget(app.selectbox, "Limits").set_value(0.05))
     flagged = array(chart(app, "distances")["data"][1]["customdata"]) - 1
@@ -68,7 +64,7 @@ def test_looser_limits_flag_more_rows_and_all_can_be_excluded():
 def test_stability_offers_to_exclude_the_row_that_creates_a_component():
     values = planted(60, 6, rank=2)
     values[9] += 80
-    app = panel(upload(start("checks"), csv(values)), "Stability")
+    app = tab(upload(start("checks"), csv(values)), "Stability")
     assert "One row, row 10, supplies" in words(app)
     press(app, "Exclude and refit")
     assert visitor(app).recipe.excluded_rows == (9,)
@@ -91,6 +87,6 @@ def test_every_panel_has_a_finding_on_awkward_tables(values):
     app = upload(start("checks"), csv(values))
     assert visitor(app).work.source.sample is None
     for name in PANELS:
-        panel(app, name)
+        tab(app, name)
         assert app.subheader or (len(values) == 3 and "at least 10" in words(app))
         assert "nan" not in words(app).split()

@@ -2,16 +2,10 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from tests.pages.driving import array, chart, go, run, start, upload, visitor, widget, words
+from tests.pages.driving import array, chart, go, run, start, tab, upload, visitor, widget, words
 from tests.references import planted, reference
 
 TABS = "Loadings", "Circle", "Contributions", "Other columns", "Other software"
-
-
-def tab(app, name):
-    """AppTest forgets the open tab at every run."""
-    app.session_state["components-tab"] = name
-    return run(app)
 
 
 def test_the_switch_changes_the_numbers_and_their_label():

@@ -5,16 +5,10 @@ import pytest
 
 from pca_core.options import ReadOptions
 from pca_core.recipe import Transform
-from tests.pages.driving import chart, run, start, upload, visitor, widget, words
+from tests.pages.driving import chart, run, start, tab, upload, visitor, widget, words
 from tests.references import planted
 
 GAPPY = "name;a;b;c\nu;1,5;2;7\nv;2,5;;3\nw;4,5;8;42\nx;3,5;3;1\ny;0,5;6;2\n"
-
-
-def tab(app, name, *_changed):
-    """Run with this tab open, which AppTest forgets at every run."""
-    app.session_state["data-tab"] = name
-    return run(app)
 
 
 def opened(table, name="Table"):
@@ -48,7 +42,7 @@ def test_pasted_cells_open_as_a_table():
 
 def test_a_refused_file_can_be_retried_or_left():
     table = "a;b\n1;2.5\n4;1.5\n2;7.5\n".encode("cp500")
-    app = opened(table)
+    app = upload(start("data"), table)
     assert "Try another way to read mine.csv" in words(app)
     assert "Read 150 rows" in words(run(widget(app.button, "Back to Iris flowers").click()))
     upload(app, "a,b,c\n1.5,,\n,2.5,\n,,4.5\n3.5,,\n,5.5,\n,,1.5\n")
@@ -76,7 +70,7 @@ def test_one_click_changes_a_role_and_text_cannot_be_a_variable():
     app = opened(GAPPY, "Columns")
     assert "20% missing" in words(app) and "names the rows" in words(app)
     assert "Variable" not in widget(app.segmented_control, "Role of name").options
-    tab(app, "Columns", widget(app.segmented_control, "Role of b").set_value("set aside"))
+    run(widget(app.segmented_control, "Role of b").set_value("set aside"))
     assert visitor(app).result.variables == ("a", "c") and "by choice" in words(app)
 
 
@@ -89,31 +83,31 @@ def test_a_range_of_the_listed_columns_changes_at_once():
         lambda: widget(app.button, "Set aside").click(),
     ):
         app.session_state["range"] = True
-        tab(app, "Columns", change())
+        run(change())
     assert list(visitor(app).result.set_aside) == [f"v{at}" for at in range(32, 40)]
 
 
 def test_the_rule_and_the_codes_for_missing_values_can_be_changed():
     app = opened(GAPPY, "Missing values")
     assert "missing in b (20.0%)" in words(app) and "Filled in 1 cell" in words(app)
-    tab(app, "Missing values", widget(app.radio, "Rule for missing values").set_value("drop"))
+    run(widget(app.radio, "Rule for missing values").set_value("drop"))
     assert "Left out 1 row" in words(app)
     visitor(app).change(missing_codes=("42",))
     assert "Left out 2 rows" in words(tab(app, "Missing values"))
-    assert "Left out 1 row" in words(tab(app, "Missing values", app.multiselect[0].set_value([])))
+    assert "Left out 1 row" in words(run(app.multiselect[0].set_value([])))
 
 
 def test_transforms_are_added_tuned_reordered_and_removed():
     app = opened(pd.DataFrame(planted(9, 20)).add_prefix("v").to_csv(index=False), "Transforms")
     for label in "Savitzky-Golay filter", "Standard normal variate (SNV)":
-        tab(app, "Transforms", widget(app.button, label).click())
+        run(widget(app.button, label).click())
     assert "After SNV" in str(chart(app, "transform")["layout"]["annotations"])
-    tab(app, "Transforms", widget(app.number_input, "Window").set_value(4))
+    run(widget(app.number_input, "Window").set_value(4))
     assert "odd window" in app.error[0].value and widget(app.number_input, "Window").value == 11
-    tab(app, "Transforms", widget(app.number_input, "Derivative").set_value(1))
-    tab(app, "Transforms", widget(app.button, "Earlier").click())
+    run(widget(app.number_input, "Derivative").set_value(1))
+    run(widget(app.button, "Earlier").click())
     assert visitor(app).recipe.transforms == (Transform("savgol", derivative=1), Transform("snv"))
-    tab(app, "Transforms", widget(app.button, "Remove").click())
+    run(widget(app.button, "Remove").click())
     assert visitor(app).recipe.transforms == (Transform("snv"),)
 
 

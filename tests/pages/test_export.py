@@ -9,7 +9,7 @@ from pca_core.export.saved import save
 from pca_core.samples import SAMPLES
 from pca_core.view import Scene
 from tests.commands import awkward_table, measurements
-from tests.pages.driving import chart, go, points, run, start, upload, visitor, widget, words
+from tests.pages.driving import chart, go, points, run, start, tab, upload, visitor, widget, words
 
 DATA = measurements().to_csv().encode()
 RECIPE = Recipe((("m1x", Role.ASIDE), ("m7x", Role.ASIDE)), (3,), scaling="pareto", k=3, flips=(1,))
@@ -23,10 +23,6 @@ RESULT = fit(read(DATA, name="<b>x</b>.csv"), RECIPE)
 @pytest.fixture(scope="module")
 def saved():
     return save(RESULT, DATA, options=ReadOptions(), view=VIEW, scenes=SCENES)
-
-
-def part(app, name):
-    return run(widget(app.segmented_control, "Part").set_value(name))
 
 
 def give(app, label, content):
@@ -49,7 +45,7 @@ def test_no_file_is_made_until_it_is_asked_for():
 
 
 def test_every_chart_is_previewed_on_white():
-    app = part(upload(start("export"), awkward_table().to_csv()), "Charts")
+    app = tab(upload(start("export"), awkward_table().to_csv()), "Charts")
     assert_allclose(points(chart(app, "paper")["data"]), visitor(app).result.score_values([1, 2]), rtol=1e-5)
     for name in "biplot", "scores-3d", "scatter-matrix", "scree", "loadings", "correlation-circle", "outliers":
         shown = chart(run(widget(app.radio, "Chart").set_value(name)), "paper")
@@ -58,7 +54,7 @@ def test_every_chart_is_previewed_on_white():
 
 
 def test_the_data_may_come_first(saved):
-    app = part(upload(start("export"), DATA), "Save and reopen")
+    app = tab(upload(start("export"), DATA), "Save and reopen")
     assert_restored(give(app, "Open a saved analysis", saved))
 
 

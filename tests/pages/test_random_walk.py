@@ -9,16 +9,12 @@ import pytest
 from streamlit.testing.v1 import element_tree
 
 from pages.shell.navigation import SCREENS, screen
-from tests.pages.driving import run, start, visitor, words
+from tests.pages.driving import run, start, tab, visitor, words
 from tests.references import planted
 
 WALKS = range(int(os.environ.get("EIGENLENS_WALKS", 3)))
 STEPS = int(os.environ.get("EIGENLENS_WALK_STEPS", 70))
 SHAPES = [(40, 6), (3, 3), (2, 4), (12, 1), (9, 2), (8, 60), (150, 12)]
-TABS = {
-    "data-tab": ["Table", "Columns", "Missing values", "Transforms", "Correlations", "Notes"],
-    "components-tab": ["Loadings", "Circle", "Contributions", "Other columns", "Other software"],
-}
 POPOVERS = "more", "scenes", "range", "not samples"
 KINDS = "button", "selectbox", "toggle", "checkbox", "radio", "slider", "number_input", "button_group", "text_input"
 
@@ -71,6 +67,9 @@ def step(app, rng, mark, number):
         rows = range(len(visitor(app).result.dataset))
         visitor(app).selection = np.unique(rng.choices(rows, k=rng.choice([1, 3, 500])))
         return "select"
+    if luck < 0.47 and app.tabs:
+        tab(app, title := rng.choice(app.tabs).label)
+        return title
     area = app.main if rng.random() < 0.8 else app
     widgets = [widget for kind in KINDS for widget in area.get(kind) if not widget.disabled]
     if widgets:
@@ -82,14 +81,13 @@ def step(app, rng, mark, number):
 @pytest.mark.parametrize("seed", WALKS)
 def test_no_walk_fails_or_shows_leftovers_from_other_data(seed):
     rng, app, mark, trail = random.Random(seed), start(), "zq-none", []
-    tabs, marks = {}, set()
+    marks = set()
     for number in range(STEPS):
         before = visitor(app).work.source
         trail.append(step(app, rng, mark, number))
         print(trail[-1])
-        tabs = tabs if tabs and rng.random() < 0.75 else {key: rng.choice(names) for key, names in TABS.items()}
-        for key, value in (tabs | dict.fromkeys(POPOVERS, True)).items():
-            app.session_state[key] = value
+        for key in POPOVERS:
+            app.session_state[key] = True
         run(app)
 
         now = visitor(app)

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from pages.panels.apply import k_chart, one_row
+from pages.panels.apply import one_row
 from pages.panels.apply.forms import CURVES, PICTURES, Form, form_controls
-from pages.shell.charts import chart, filling
+from pages.panels.wording import SETS_K
+from pages.shell.charts import chart, filling, k_chart
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
@@ -73,22 +74,22 @@ def _noise_note(visitor: Visitor, denoising: Denoising) -> str:
 
 def _size_curve(visitor: Visitor) -> None:
     st.markdown(
-        f"**Error and size** {k_chart.HINT}",
+        f"**Error and size** {SETS_K}",
         help="The error is the squared reconstruction error after scaling, as a share of the total variance. "
         "The size counts the numbers stored (scores, components, means and scales) against those in the table.",
     )
     with filling("compression", ABOVE, 0.5, least=220):
-        k_chart.show(visitor, compression_curve(visitor.result), "compression", "Error and stored size against k")
+        k_chart(compression_curve(visitor.result), "compression", "Error and stored size against k")
 
 
 def _noise_curve(visitor: Visitor, denoising: Denoising) -> None:
     st.markdown(
-        f"**Distance from the clean rows** {k_chart.HINT}",
+        f"**Distance from the clean rows** {SETS_K}",
         help="The root mean square error (RMSE), in original units. Too few components lose the signal; "
         "too many bring the noise back.",
     )
     with filling("denoising", ABOVE):
-        k_chart.show(visitor, denoising_curve(denoising, visitor.result.k), "denoising", "Error against k")
+        k_chart(denoising_curve(denoising, visitor.result.k), "denoising", "Error against k")
 
 
 def _errors(visitor: Visitor, form: Form) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from pages.panels.wording import row_options
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import remembered
 from pca_core.analysis.axis import ordered_axis
@@ -45,8 +46,6 @@ def _row(visitor: Visitor) -> int:
     first = int(visitor.selection[0] if len(visitor.selection) else result.rows[0])
     if result.label is None or count > LISTED_ROWS:
         return int(st.number_input("Row", 1, count, width=130, **remembered("row number", first + 1))) - 1
-    names = result.row_names(range(count))
-    if len(set(names)) < count:
-        names = [f"{name} (row {row})" for row, name in enumerate(names, 1)]
+    names = row_options(result, range(count))
     row: int = st.selectbox("Row", range(count), format_func=names.__getitem__, width=180, **remembered("row", first))
     return row

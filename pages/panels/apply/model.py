@@ -1,6 +1,7 @@
 """Does PCA help a model?"""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -9,7 +10,7 @@ from pages.panels.apply import verdict
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
-from pages.shell.widgets import remembered, showing
+from pages.shell.widgets import column_box, remembered, showing
 from pca_core.analysis.downstream import LEARNERS, cross_validate
 from pca_core.analysis.grouping import has_column
 from pca_core.analysis.targets import holds_classes, likely_target, target_columns
@@ -17,7 +18,6 @@ from pca_core.view import NAMED_GROUPS
 
 TARGET, OUTCOME = "target", "model outcome"
 KINDS = {True: "Classes", False: "A quantity"}
-LISTED_COLUMNS = 300
 
 
 class Question(NamedTuple):
@@ -84,24 +84,17 @@ def _question(visitor: Visitor) -> Question:
 
 
 def _target(visitor: Visitor) -> str:
-    """A very wide table lists its first columns and takes any name typed."""
     result, view = visitor.result, visitor.view
     columns = visitor.cached("targets", (result, bool(view.groups)), lambda: target_columns(result, view))
     asked = has_column(result, view, visitor.notes.get(TARGET))
     chosen: str = visitor.notes[TARGET] if asked else likely_target(result, columns)
-
-    def choose(name: str) -> None:
-        if has_column(result, view, name):
-            visitor.notes[TARGET] = name
-        else:
-            st.toast(plain(f"There is no column called {name}."))
-
-    st.selectbox(
+    column_box(
         "Predict",
-        list(dict.fromkeys([*columns[:LISTED_COLUMNS], chosen])),
-        accept_new_options=len(columns) > LISTED_COLUMNS,
+        columns,
+        chosen,
+        lambda name: visitor.notes.update({TARGET: name}),
+        partial(has_column, result, view),
         help="The target. If it is one of the variables, it is taken out of them for this test.",
         width=230,
-        **showing(TARGET, chosen, choose),
     )
     return chosen

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.panels.apply import k_chart
-from pages.shell.charts import chart, filling
+from pages.panels.wording import SETS_K
+from pages.shell.charts import chart, filling, k_chart
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import remembered
@@ -27,12 +27,12 @@ def show(visitor: Visitor, predictions: Predictions, shuffled: bool) -> None:
     left, right = st.columns(2, gap="medium")
     with left, st.container(gap=None):
         st.markdown(
-            f"**Cross-validated score** {k_chart.HINT}",
+            f"**Cross-validated score** {SETS_K}",
             help="The rows are split into folds. Each fold is predicted by a preparation, a PCA and a model that were "
             "fitted on the others. The band is one standard error. Guessing gives the commonest class, or the mean.",
         )
         with filling("score", ABOVE):
-            k_chart.show(visitor, score_curve(predictions, k), "score", "The cross-validated score against k")
+            k_chart(score_curve(predictions, k), "score", "The cross-validated score against k")
     with right:
         k = _predictions(predictions, k)
     if predictions.target.classes:

@@ -4,7 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from pages.panels.checks import undo
+from pages.panels import remedies
+from pages.panels.wording import row_options
 from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
@@ -46,7 +47,7 @@ def show(visitor: Visitor) -> None:
             chart(figure, "distances", "Each row's T² against its Q, with their limits", on_select=click)
     with right, st.container(gap="xsmall"):
         listed = [*dict.fromkeys([*found.farthest(LISTED).tolist(), at])]
-        names = dict(zip(listed, _distinct(visitor, listed), strict=True))
+        names = dict(zip(listed, row_options(result, result.rows[listed]), strict=True))
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             row = showing("outlier", at, choose)
             st.selectbox("Row to explain", listed, format_func=names.__getitem__, label_visibility="collapsed", **row)
@@ -84,14 +85,7 @@ def _controls(visitor: Visitor, found: Screening) -> None:
             rows = visitor.result.rows[found.beyond]
             label = "Exclude both" if len(rows) == 2 else f"Exclude all {len(rows):,}"
             st.button(label, on_click=visitor.exclude, args=(rows,))
-        undo.exclusions(visitor)
-
-
-def _distinct(visitor: Visitor, positions: list[int]) -> list[str]:
-    """A select box tells its options apart by their text."""
-    rows = visitor.result.rows[positions]
-    names = visitor.result.row_names(rows)
-    return [f"{name} (row {row + 1})" if names.count(name) > 1 else name for name, row in zip(names, rows, strict=True)]
+        remedies.show(remedies.exclusions(visitor))
 
 
 def _explanation(visitor: Visitor, found: Screening, at: int, choice: dict[str, Any]) -> None:

@@ -1,11 +1,12 @@
 """Bootstrap intervals, and the components that they put in doubt."""
 
+from functools import partial
+
 import streamlit as st
 
-from pages.panels.checks import undo
-from pages.panels.wording import bullets
+from pages.panels import remedies
+from pages.panels.wording import LOADING, bullets
 from pages.shell.charts import chart, filling
-from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
 from pages.shell.widgets import remembered
@@ -24,7 +25,7 @@ def show(visitor: Visitor) -> None:
     with st.container(gap=None):
         st.subheader(stability_sentence(result, found), anchor=False)
         _doubts(visitor, doubts(result, visitor.view))
-        undo.exclusions(visitor)
+        remedies.show(remedies.exclusions(visitor))
     left, right = st.columns([2, 3], gap="medium")
     with left, st.container(gap=None):
         with st.container(height=40, border=False, vertical_alignment="center"):
@@ -43,12 +44,9 @@ def show(visitor: Visitor) -> None:
 
 
 def _doubts(visitor: Visitor, found: list[Doubt]) -> None:
-    for at, doubt in enumerate(found[:SHOWN_DOUBTS]):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.markdown(f":orange[{plain(doubt.sentence)}]", width="content")
-            if doubt.without:
-                refit = {"recipe": doubt.without}
-                st.button("Exclude and refit", key=f"doubt {at}", on_click=visitor.change, kwargs=refit, size="small")
+    for doubt in found[:SHOWN_DOUBTS]:
+        refit = partial(visitor.change, recipe=doubt.without) if doubt.without else None
+        remedies.Line(doubt.sentence, "Exclude and refit", refit).show()
     if rest := found[SHOWN_DOUBTS:]:
         with st.popover(f"{len(rest)} more", type="tertiary", size="small"):
             st.markdown(bullets(doubt.sentence for doubt in rest))
@@ -60,8 +58,7 @@ def _loadings(visitor: Visitor, found: Stability) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(
             "**Loadings** :gray[· 95% intervals]",
-            help="A loading is a variable's weight in a component: eigenvector × √eigenvalue. Where its interval "
-            "crosses zero, not even its sign is sure.",
+            help=f"{LOADING} Where its interval crosses zero, not even its sign is sure.",
             width="content",
         )
         chosen = remembered("interval component", 1, numbers)

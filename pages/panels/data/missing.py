@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.panels.data.notices import Change
 from pages.panels.data.reading import Controls
+from pages.panels.remedies import Change
 from pages.shell.charts import chart
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.panels.data.notices import Change
+from pages.panels.remedies import Change
 from pages.shell.text import plain
 from pages.shell.widgets import showing
 from pca_core.dataset import Dataset

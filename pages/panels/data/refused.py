@@ -5,7 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from pages.panels.data import missing, notices, table
+from pages.panels import remedies
+from pages.panels.data import missing, table
 from pages.panels.data.reading import Controls
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
@@ -32,7 +33,7 @@ def show(visitor: Visitor, work: Work) -> None:
         table.paste(visitor)
         st.button(plain(f"Back to {visitor.work.source.name}"), on_click=visitor.restore, args=(visitor.work,))
     if dataset is not None:
-        notices.offers(dataset, retry)
+        remedies.show(remedies.offers(dataset, retry))
         table.cells(dataset)
 
 

@@ -8,12 +8,10 @@ import streamlit as st
 from pages.panels.present.pinning import pin_button
 from pages.shell.text import plain
 from pages.shell.visitor import NO_ROWS, Visitor
-from pages.shell.widgets import bound, showing
+from pages.shell.widgets import bound, column_box, showing
 from pca_core.analysis.grouping import colour_columns, has_column
 from pca_core.analysis.selection import find_rows
 from pca_core.view import LABELS, NO_COLUMN, OUTLINES
-
-LISTED_COLUMNS = 300
 
 
 def show(visitor: Visitor) -> None:
@@ -41,28 +39,16 @@ def show(visitor: Visitor) -> None:
 
 
 def column_choice(visitor: Visitor, role: str, chosen: str, label: Literal["visible", "collapsed"] = "visible") -> None:
-    """A column for `role`, 'colour' or 'shape'. A very wide table lists its first columns and takes any name typed."""
+    """A column for `role`, 'colour' or 'shape'."""
     result, view = visitor.result, visitor.view
-    columns = colour_columns(result, view)
-    long = len(columns) > LISTED_COLUMNS
-    titles = {
-        name: f"{role.title()}: {name or 'none'}" if label == "collapsed" else name or "None"
-        for name in [NO_COLUMN, *columns[:LISTED_COLUMNS], chosen]
-    }
-
-    def choose(name: str) -> None:
-        if name == NO_COLUMN or has_column(result, view, name):
-            visitor.change(**{role: name})
-        else:
-            st.toast(plain(f"There is no column called {name}."))
-
-    st.selectbox(
+    column_box(
         role.title(),
-        list(titles),
-        format_func=lambda name: titles.get(name, name),
-        accept_new_options=long,
+        [NO_COLUMN, *colour_columns(result, view)],
+        chosen,
+        lambda name: visitor.change(**{role: name}),
+        partial(has_column, result, view),
+        format_func=lambda name: f"{role.title()}: {name or 'none'}" if label == "collapsed" else name or "None",
         label_visibility=label,
-        **showing(role, chosen, choose),
     )
 
 

@@ -1,10 +1,9 @@
 """The scree plot and the loadings."""
 
-from typing import Any
-
 import streamlit as st
 
-from pages.shell.charts import chart, filling
+from pages.panels.wording import LOADING
+from pages.shell.charts import chart, filling, k_chart
 from pages.shell.visitor import Visitor
 from pca_core import figures
 
@@ -14,22 +13,17 @@ PANEL = figures.Canvas(width=400, height=280)
 
 def show(visitor: Visitor, above: int) -> None:
     result, view = visitor.result, visitor.view
-
-    def set_k(selection: Any) -> None:
-        if selection["points"]:
-            visitor.change(k=int(selection["points"][0]["x"]))
-
     with st.container(gap=None):
         st.markdown(
             "**Scree plot** :gray[· click a bar to set k]",
             help="Each bar is the share of the data's variance that one component carries. The line adds them up.",
         )
         with filling("scree", above + HEADINGS, 0.4, least=180):
-            chart(figures.scree(result, view, PANEL), "scree", "Variance per component", on_select=set_k, toolbar=False)
+            k_chart(figures.scree(result, view, PANEL), "scree", "Variance per component")
         st.markdown(
             "**Loadings** :gray[· what each component is made of]",
-            help="A loading is a variable's weight in a component: eigenvector × √eigenvalue. Blue variables rise "
-            "with the component and orange ones fall. Under standardize it is their correlation.",
+            help=f"{LOADING} Blue variables rise with the component and orange ones fall. "
+            "Under standardize it is their correlation.",
         )
         with filling("loadings", above + HEADINGS, 0.6, least=270):
             chart(figures.loadings(result, view, PANEL), "loadings", "Loadings of the leading variables", toolbar=False)

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from pages.panels.export import reopening
 from pages.panels.export.buttons import download, writers
 from pages.panels.wording import DISTANCE_TITLES, same_columns
+from pages.shell import reopening
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working

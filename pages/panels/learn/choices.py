@@ -5,13 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from pages.panels.present import address
-from pages.shell.text import plain
+from pages.shell import address
 from pages.shell.visitor import Visitor
-from pages.shell.widgets import remembered, showing
+from pages.shell.widgets import column_box, remembered
 from pca_core.analysis.lessons.covariance import DIVISORS, telling_pair
 
-LISTED = 300
 PAIR = "first", "second"
 LINKED = (*PAIR, "variable", "start", "divisor")
 """The notes that a sample's address holds. Variables go by name, so that setting one aside moves no other."""
@@ -88,19 +86,5 @@ def pair_and_divisor_controls(visitor: Visitor) -> None:
 def _variable_box(
     visitor: Visitor, label: str, chosen: int, choose: Callable[[int], object], labelled: bool = True
 ) -> None:
-    """A very wide table lists its first variables and takes any name typed."""
-    names = visitor.result.variables
-
-    def take(name: str) -> None:
-        if name in names:
-            choose(names.index(name))
-        else:
-            st.toast(plain(f"There is no variable called {name}."))
-
-    st.selectbox(
-        label,
-        list(dict.fromkeys([*names[:LISTED], names[chosen]])),
-        accept_new_options=len(names) > LISTED,
-        label_visibility="visible" if labelled else "collapsed",
-        **showing(label, names[chosen], take),
-    )
+    names, look = visitor.result.variables, {"label_visibility": "visible" if labelled else "collapsed"}
+    column_box(label, names, names[chosen], lambda name: choose(names.index(name)), names.__contains__, **look)

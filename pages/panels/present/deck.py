@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.panels.present import address
+from pages.shell import address
 from pages.shell.visitor import Visitor
 
 _SCRIPT = (Path(__file__).parent / "deck.js").read_text(encoding="utf-8")

@@ -6,8 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from pages.panels.present import address
 from pages.panels.present.pinning import pin_button
+from pages.shell import address
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import showing
 from pca_core.analysis.story import STORY, can_show

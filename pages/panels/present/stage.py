@@ -6,9 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.panels.present import address
 from pages.panels.present.deck import Deck, window
-from pages.shell import sidebar
+from pages.shell import address, sidebar
 from pages.shell.navigation import screen
 from pages.shell.visitor import Visitor
 from pca_core.result import Result

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from pages.shell.navigation import screen
+from pages.shell.tabs import choose_tab
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.work import Source, Work
@@ -103,7 +104,7 @@ def banner(visitor: Visitor) -> None:
             label = f"Apply its recipe to {plain(shortened(shown.name))}"
             st.button(label, help=about, on_click=_apply_recipe, args=(visitor, held), size="small")
         if st.button("Project new rows", help="Place rows on its axes, without the original data.", size="small"):
-            visitor.notes["export part"] = "Save and reopen"
+            choose_tab("export", "Save and reopen")
             st.switch_page(screen("export"))
         st.button("Dismiss", on_click=st.session_state.pop, args=(_KEY, None), type="tertiary", size="small")
 

@@ -1,4 +1,4 @@
-"""What Learn and Present add to a sample's address, beside the recipe and view that the shell puts there."""
+"""What Learn and Present add to a sample's address, beside the recipe and view that `link` puts there."""
 
 import streamlit as st
 
@@ -15,9 +15,8 @@ def arrived_with(name: str) -> str | None:
 
 def publish(visitor: Visitor, **values: str | None) -> None:
     """Set these parameters, or remove those that are `None`. With a file of the visitor's own, remove them all."""
-    public = visitor.work.source.sample and visitor.work.metadata is None
     held = st.query_params.to_dict()
     wanted = {name: value for name, value in held.items() if name not in values}
-    wanted |= {name: value for name, value in values.items() if public and value is not None}
+    wanted |= {name: value for name, value in values.items() if visitor.work.public and value is not None}
     if wanted != held:
         st.query_params.from_dict(wanted)
