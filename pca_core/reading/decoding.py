@@ -29,9 +29,7 @@ class Text:
                 block = block.removeprefix(codecs.BOM_UTF8)
                 if block.count(0, 0, 4096) > 0.3 * min(len(block), 4096):
                     raise DataError(_NOT_TEXT)
-            if b"\r" in block:
-                block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-            yield block.replace(b"\0", b"").replace(b"\x1a", b"")
+            yield _with_line_feeds(block).replace(b"\0", b"").replace(b"\x1a", b"")
 
     def _utf8(self) -> Iterator[bytes]:
         decoder = None
@@ -95,3 +93,13 @@ def _end_of_records(rest: bytes, chunk: bytes) -> int:
         inside, end = (inside + chunk.count(b'"', start, end)) % 2, start
     # No cell is that long: the odd quote is part of a value, as in 5".
     return last if inside else end
+
+
+def _with_line_feeds(block: bytes) -> bytes:
+    if b"\r" not in block:
+        return block
+    # Searching for one byte is much faster than for two.
+    codes = np.frombuffer(block, np.uint8)
+    if block.endswith(b"\n") and (codes[np.flatnonzero(codes == ord("\r")) + 1] == ord("\n")).all():
+        return block.replace(b"\r", b"")
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")

@@ -29,7 +29,8 @@ MAY_IDENTIFY = re.compile(
     rf"|{_SUBJECT}|entrez|entrezgene"
 )
 COUNTER = _ending(
-    "no|nr|num|number|index|idx|order|run|trial|seq|sequence|scan|row|line|item|entry|reading|record|versuch|essai"
+    "no|nr|num|number|index|idx|(?:std|run)?order|run|trial|seq|sequence|scan|row|line|item|entry|reading|record"
+    "|versuch|essai"
 )
 ROW_NAMES = re.compile(r"X(?:\.\d)?|\.\.\.1")
 """What R calls a column without a name. Matched against the name as written."""

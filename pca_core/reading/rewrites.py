@@ -6,12 +6,14 @@ import polars as pl
 
 from pca_core.reading import names
 from pca_core.reading.cells import Rewrite, tidied
+from pca_core.reading.table import spread
 
 UNIT = (
     r"[nµμumck]?(?:[gmlLs]|mol)|[nµμum]M|[kMG]?(?:Hz|Pa)|[kMGT]B|k?cal|h|min|lbs?|ft|°[CF]|\w{1,4}/[a-zA-Z]{1,3}[23²³]?"
 )
 """Those that are units even without a space before them, where 2B is a code."""
 _SUFFIX = r"^[^\p{L}]*?[0-9](?:[eE][-+]?[0-9]+)?(\s*[\p{L}°]\S{0,11}|/(?:5|10|20|100))$"
+_NUMBER_AND_MORE = r"\W*(?:[０-９]|[0-9][^:A-Za-z]*(?:[^\W\d]|/\d+$))"
 _NO_UNIT = re.compile(rf"(?i){names.MONTH}|[ap]\.?m\.?")
 _YES = "true|t|yes|y|ja|oui|s[iíì]|sim|wahr|vrai|verdadero"
 _NO = "false|f|no|n|nein|nee|nej|non|não|falsch|faux|falso"
@@ -26,25 +28,27 @@ def has_full_width(cells: pl.Series) -> bool:
 
 def column_rewrites(text: dict[int, pl.Series], header: list[str], transpose: bool) -> dict[int, tuple[Rewrite, ...]]:
     """For those of a table's text columns that need any. Answers are numbers only where they are the main content."""
-    found: dict[int, tuple[Rewrite, ...]] = {}
-    for column, cells in text.items():
-        is_name = names.says(header[column], names.IDENTIFIER, names.CODE, names.CLASS) or (transpose and column == 0)
-        if not is_name and (rewrites := _needed(cells)):
-            found[column] = rewrites
-    answers = [column for column, rewrites in found.items() if rewrites == _ANSWERS]
-    if len(answers) >= max(2, len(header) - len(text)):
-        return found
-    return {column: rewrites for column, rewrites in found.items() if rewrites != _ANSWERS}
+    columns = {
+        at: cells
+        for at, cells in text.items()
+        if not (names.says(header[at], names.IDENTIFIER, names.CODE, names.CLASS) or (transpose and at == 0))
+    }
+    found = {
+        at: FULL_WIDTH if has_full_width(cells) else _without_unit(tidied(cells).drop_nulls())
+        for at, cells in columns.items()
+        if _may_hold(cells, _NUMBER_AND_MORE)
+    }
+    enough = max(2, len(header) - len(text))
+    if len(hopeful := [at for at, cells in columns.items() if _may_hold(cells, ANSWER)]) >= enough:
+        answers = [at for at in hopeful if tidied(columns[at]).str.contains(ANSWER).all()]
+        found |= dict.fromkeys(answers if len(answers) >= enough else [], _ANSWERS)
+    return found
 
 
-def _needed(text: pl.Series) -> tuple[Rewrite, ...]:
-    start = text.head(1000).str.strip_chars()
-    if not start.str.contains(f"{_SUFFIX}|[０-９]|{ANSWER}").any():
-        return ()
-    cells = tidied(text).drop_nulls()
-    if has_full_width(cells):
-        return FULL_WIDTH
-    return _ANSWERS if cells.str.contains(ANSWER).all() else _without_unit(cells)
+def _may_hold(text: pl.Series, pattern: str) -> bool:
+    """A look at a few cells, which spares most columns a search."""
+    present, matches = text.drop_nulls(), re.compile(pattern).match
+    return any(matches(cell.strip()) for cell in present.gather(spread(len(present))))
 
 
 def _without_unit(cells: pl.Series) -> tuple[Rewrite, ...]:

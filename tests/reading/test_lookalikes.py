@@ -103,6 +103,7 @@ def test_counters_clocks_and_ids_stay_out(name, values):
         ("whatever", range(10), False),
         ("Lp.", [*range(1, 9), None], True),
         ("StdOrder", [3, 8, 1, 5, 2, 7, 4, 6], True),
+        ("STDORDER", [3, 8, 1, 5, 2, 7, 4, 6], True),
         ("clone", ["1E1", "2E5", "1A1", "3E2", "4E7"], False),
         ("well", ["1E1", "2E5", "3E2", "4E7"], False),
         ("hour", [at % 24 for at in range(60)], True),
