@@ -10,7 +10,7 @@ from pca_core.analysis.grouping import Groups, Measure, groups_or_measure
 from pca_core.analysis.roles import band
 from pca_core.dataset import Floats, Positions
 from pca_core.phrases import number, percent, shortened
-from pca_core.reading.roles import CONSTANT, EMPTY
+from pca_core.reading.verdicts import CONSTANT, EMPTY
 from pca_core.recipe import Role
 from pca_core.result import Result
 from pca_core.view import NAMED_GROUPS, View

@@ -123,7 +123,7 @@ def _rows(result: Result) -> Check:
         return check(Standing.CAUTION, f"{size}: the picture describes these rows, but says little about any others.")
     if n >= 30 and n >= min(5 * p, max(p, 300)):
         return check(Standing.PASS, f"{size}, or {number(n / p, 2)} for each.")
-    rule = "30 rows and 5 for each variable"
+    rule = "30 rows" if n < 30 else "5 rows for each variable"
     return check(
         Standing.CAUTION, f"{size}, short of the usual {rule}. Strong components show, but loadings are rough."
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pca_core.dataset import Floats
-from pca_core.reading.roles import axis_positions
+from pca_core.reading.axis import axis_positions
 
 
 def ordered_axis(names: Sequence[str]) -> Floats | None:

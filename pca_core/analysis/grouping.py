@@ -10,7 +10,7 @@ import pandas as pd
 from pca_core.analysis.resampling import some
 from pca_core.dataset import Floats, Positions
 from pca_core.phrases import as_written
-from pca_core.reading.roles import CLOCK, DATES, OFF_AXIS, YEAR
+from pca_core.reading.verdicts import CLOCK, DATES, OFF_AXIS, YEAR
 from pca_core.recipe import Role
 from pca_core.result import Result
 from pca_core.view import NAMED_GROUPS, NO_COLUMN, View

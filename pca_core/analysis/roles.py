@@ -10,7 +10,7 @@ from pca_core.analysis.axis import ordered_axis
 from pca_core.dataset import Dataset, Floats
 from pca_core.errors import DataError
 from pca_core.preparing import columns
-from pca_core.reading.roles import axis_positions
+from pca_core.reading.axis import axis_positions
 from pca_core.recipe import Recipe, Role
 from pca_core.result import Result
 

@@ -14,7 +14,18 @@ from pca_core.analysis.grouping import (
 )
 from pca_core.dataset import Floats, Mask, Positions
 from pca_core.figures.colouring import Key, colour_axis, colour_key, shape_key
-from pca_core.figures.theme import ACCENT, GREY, TOP_LEGEND, Canvas, Spec, coordinates, ems, text
+from pca_core.figures.theme import (
+    ACCENT,
+    GREY,
+    SIDE_LEGEND,
+    TOP_LEGEND,
+    Canvas,
+    Spec,
+    axis_margins,
+    coordinates,
+    ems,
+    text,
+)
 from pca_core.figures.thinning import telling_sample
 from pca_core.phrases import counted
 from pca_core.result import Result
@@ -82,23 +93,32 @@ class Cloud:
         marks += ["Grey rim: has filled-in cells"] * bool(self.filled.any())
         return notes + ([" · ".join(marks)] if marks else [])
 
-    def legend_height(self) -> float:
-        """About how many pixels the legend needs above the plot."""
-        keys, font = [*filter(None, [self.colours, self.shapes])], self.canvas.font
-        names = [name for key in keys for name in key.names[: key.own + (key.own < len(key.groups.names))]]
-        widths = [44 + font * ems(text(name, 22)) for name in names]
+    def margin(self) -> Spec:
+        """Room for 2D axes, and for the legend and colour bar."""
+        font, keys = self.canvas.font, [*filter(None, [self.colours, self.shapes])]
+        entries = [self._entry(key, at) for key in keys for at in np.unique(key.entry[self.rows])]
+        widths = [44 + font * ems(entry["name"]) for entry in entries]
+        if self._legend_beside:
+            title = font * ems(self.layout()["legend"].get("title", {}).get("text", ""))
+            return axis_margins(self.canvas, right=max([title, *widths]) + 1.5 * font)
         room = self.canvas.width - 12 * font
         lines = 1 if sum(widths) <= room else -(-len(widths) // max(room // max(widths), 1))
-        return float(18 + 1.6 * font * lines) if keys else 8
+        top = float(18 + 1.6 * font * lines) if keys else 8
+        return axis_margins(self.canvas, top=top, right=7 * font if self.measure else 8)
 
     def layout(self) -> Spec:
         """The legend and colour bar."""
-        font = {"size": self.canvas.font}
-        legend = TOP_LEGEND | {"itemsizing": "constant"}
+        font, beside = {"size": self.canvas.font}, self._legend_beside
+        legend = (SIDE_LEGEND if beside else TOP_LEGEND) | {"itemsizing": "constant"}
         if self.colours:
-            legend["title"] = {"text": f"{text(self.colours.groups.column, 20)} ", "font": font, "side": "left"}
+            title = f"{text(self.colours.groups.column, 20)} "
+            legend["title"] = {"text": title, "font": font, "side": "top" if beside else "left"}
         layout: Spec = {"legend": legend, "showlegend": bool(self.colours or self.shapes)}
         return layout | ({"coloraxis": colour_axis(self.measure, self.canvas)} if self.measure else {})
+
+    @property
+    def _legend_beside(self) -> bool:
+        return self.canvas.wide and not self.measure  # a colour bar takes that side
 
     def traces(self, kind: str, columns: Sequence[int], size: float, legend: bool = True) -> list[Spec]:
         """Marker traces of Plotly type `kind` on these columns of `points`, and the legend's entries."""

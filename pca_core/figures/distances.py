@@ -115,9 +115,9 @@ class _Axis:
             return []
         place = float(np.log10(self.limit)) if self.log else self.limit
         top = {"x": place, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "top"}
-        right = {"y": place, "x": 1, "xref": "paper", "xanchor": "right", "yanchor": "bottom"}
+        left = {"y": place, "x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom"}
         label = {"text": f"{self.title.split()[0]} limit", "showarrow": False, "opacity": 0.8}
-        return [label | (top if along == "x" else right)]
+        return [label | (top if along == "x" else left)]
 
 
 def _labels(x: _Axis, y: _Axis, at: Positions, names: list[str], canvas: Canvas) -> list[Spec]:

@@ -1,6 +1,5 @@
 """Every pair of the first components."""
 
-from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -21,6 +20,7 @@ from pca_core.figures.theme import (
     footnote,
     titled,
 )
+from pca_core.plain import with_choices
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -33,7 +33,7 @@ def scatter_matrix(
     result: Result, view: View | None = None, canvas: Canvas = SCREEN, selected: Rows = (), **choices: Any
 ) -> go.Figure:
     """The lower triangle of pairs. Each panel is stretched to its own range."""
-    view, count = replace(view or View(), **choices), min(COMPONENTS, result.model.rank)
+    view, count = with_choices(view or View(), choices), min(COMPONENTS, result.model.rank)
     if count < 2:
         raise DataError("A scatter matrix needs two components, and this data has only one. Use 2D.")
     cloud = Cloud(result, view, range(1, count + 1), canvas, selected, POINT_BUDGET, SAMPLE)

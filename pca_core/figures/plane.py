@@ -18,7 +18,6 @@ from pca_core.figures.theme import (
     SCREEN,
     Canvas,
     Spec,
-    axis_margins,
     component_title,
     equal_units,
     figure,
@@ -26,6 +25,7 @@ from pca_core.figures.theme import (
     titled,
     translucent,
 )
+from pca_core.plain import with_choices
 from pca_core.result import Result
 from pca_core.view import OUTLINES, View
 
@@ -41,7 +41,7 @@ def scatter(
     result: Result, view: View | None = None, canvas: Canvas = SCREEN, selected: Rows = (), **choices: Any
 ) -> go.Figure:
     """The rows on two components. `choices` are fields of `View`, such as `axes=(1, 3)` or `colour="species"`."""
-    view = replace(view or View(), **choices)
+    view = with_choices(view or View(), choices)
     cloud = Cloud(result, view, view.shown(2, result.model.rank), canvas, selected, sample=SAMPLE)
     if len(cloud.axes) == 1:
         return _strip(cloud)
@@ -49,7 +49,7 @@ def scatter(
     named = marks(cloud, kind, cloud.size)
     ranges = _ranges(np.vstack([cloud.points, named.tips]), 0.14 if named.names else 0.05)
     ranges[0, 1] -= 0.08 * np.ptp(ranges[:, 1]) * cloud.sampled  # room for the note that says so
-    margin = axis_margins(canvas, top=cloud.legend_height(), right=7 * canvas.font if cloud.measure else 8)
+    margin = cloud.margin()
     area = np.array([canvas.width - margin["l"] - margin["r"], canvas.height - margin["t"] - margin["b"]])
     if view.equal_axes:
         ranges = ranges.mean(axis=0) + np.array([-area, area]) / 2 * (np.ptp(ranges, axis=0) / area).max()

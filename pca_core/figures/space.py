@@ -1,6 +1,5 @@
 """The scores on three components."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -25,6 +24,7 @@ from pca_core.figures.theme import (
     xyz,
 )
 from pca_core.phrases import counted
+from pca_core.plain import with_choices
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -40,7 +40,7 @@ def scatter_3d(
     result: Result, view: View | None = None, canvas: Canvas = SCREEN, selected: Rows = (), **choices: Any
 ) -> go.Figure:
     """The rows on three components. `choices` are fields of `View`."""
-    view = replace(view or View(), **choices)
+    view = with_choices(view or View(), choices)
     if result.model.rank < 3:
         raise DataError(
             f"3D needs three components, and this data has only {counted(result.model.rank, 'component')}. "
@@ -70,14 +70,15 @@ def scatter_3d(
         canvas,
         scene=scene,
         annotations=[footnote(notes, canvas)] * bool(notes),
-        margin={"l": 0, "r": 0, "t": 8, "b": 0},
+        margin={"l": 0, "r": cloud.margin()["r"] * canvas.wide, "t": 8, "b": 0},
         **cloud.layout(),
     )
 
 
 def _axis(title: str, middle: float, span: float, canvas: Canvas) -> Spec:
+    """Its ticks grow with the scene by themselves."""
     look = {"backgroundcolor": CLEAR, "gridcolor": GRID, "zerolinecolor": GREY, "showspikes": False, "nticks": 6}
-    fonts = {"title": {"text": title, "font": {"size": canvas.font}}, "tickfont": {"size": canvas.font - 2}}
+    fonts = {"title": {"text": title, "font": {"size": canvas.font}}, "tickfont": {"size": min(canvas.font - 2, 15)}}
     return {"range": [middle - span / 2, middle + span / 2], **look, **fonts}
 
 

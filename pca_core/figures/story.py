@@ -36,14 +36,10 @@ def scene_figure(scene: str, result: Result, view: View, canvas: Canvas) -> go.F
 
 
 def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
-    """The view's projection for a wide screen: its legend to the side, and its points faint behind any arrows."""
+    """The view's projection for a room: its points faint behind any arrows."""
     if view.arrows or view.chart != "2D":
         canvas = canvas._replace(font=round(0.85 * canvas.font))
-    made = projection(result, view, canvas._replace(width=canvas.width - 9 * canvas.font))
-    if "coloraxis" not in made.layout.to_plotly_json():  # the side is taken by a colour bar
-        made.update_layout(legend={"orientation": "v", "x": 1.005, "y": 0.5, "yanchor": "middle", "title_side": "top"})
-    if view.chart == "3D":  # its ticks grow with the scene by themselves
-        made.update_scenes({f"{axis}axis": {"tickfont": {"size": 15}} for axis in "xyz"})
+    made = projection(result, view, canvas._replace(wide=canvas.width > canvas.height))
     if view.arrows and view.chart == "2D":
         faint = 0.45 if len(result.rows) <= 2000 else 0.15
         made.update_traces(marker_opacity=faint, selector=lambda trace: trace.customdata is not None)

@@ -29,6 +29,7 @@ DIVERGING = [[0, "rgba(230,120,0,0.75)"], [0.5, "rgba(138,143,152,0.06)"], [1, "
 """Translucent, so that the page's own text colour can be read on every cell."""
 
 TOP_LEGEND: Spec = {"orientation": "h", "x": 0, "y": 1.005, "yanchor": "bottom", "bgcolor": CLEAR}
+SIDE_LEGEND: Spec = {"x": 1.005, "y": 0.5, "yanchor": "middle", "bgcolor": CLEAR}
 _AXIS = {"gridcolor": FAINT, "zerolinecolor": MUTED, "automargin": True, "title": {"standoff": 8}}
 TEMPLATE = {
     "layout": {
@@ -52,6 +53,8 @@ class Canvas(NamedTuple):
     font: int = 13
     vector: bool = False
     """Whether it is for print: points are true vectors even where WebGL would be faster, and nobody hovers."""
+    wide: bool = False
+    """Whether height is scarcer than width, so that a projection's legend stands beside it."""
 
     @property
     def zoom(self) -> float:

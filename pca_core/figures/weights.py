@@ -31,7 +31,7 @@ def cells(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 3
     made = heatmap(table.to_numpy(), [*map(str, table.index)], [*table.columns], what, canvas, most)
     heads = [_heading(title, canvas.width / table.shape[1], canvas) for title in table.columns]
     above = (5.6 if any("<br>" in head for head in heads) else 4.4) * canvas.font
-    return made.update_layout(xaxis={"ticktext": heads, "tickangle": 0, "side": "top"}, margin_t=above)
+    return made.update_layout(xaxis={"ticktext": heads, "tickangle": 0, "side": "top"}, margin={"t": above, "b": 4})
 
 
 def association_map(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 12) -> go.Figure:

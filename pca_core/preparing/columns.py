@@ -44,7 +44,7 @@ def variables(dataset: Dataset, verdicts: dict[str, Verdict]) -> tuple[str, ...]
     if not dataset.numeric:
         raise DataError(
             f"No column holds numbers (the columns are {listed(dataset.columns, 5) or 'none'}). "
-            "PCA needs numeric columns: check the separator and the header row, or choose another file."
+            "PCA needs numeric columns: check the separator and the header row, or write worded answers as numbers."
         )
     if not names:
         reasons = [f"{name} ({verdicts[name].reason})" for name in dataset.numeric]

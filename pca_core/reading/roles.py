@@ -1,7 +1,6 @@
 """What each column does unasked: variable, row label, group, or set aside."""
 
 from pca_core.dataset import Floats, Verdict
-from pca_core.reading.axis import axis_positions
 from pca_core.reading.notes import Notes, named
 from pca_core.reading.number_roles import numeric_verdicts
 from pca_core.reading.table import Table, spread
@@ -9,10 +8,8 @@ from pca_core.reading.text_roles import are_truths, text_verdict
 from pca_core.reading.verdicts import (
     CLOCK,
     CODE,
-    CONSTANT,
     COUNTER,
     DATES,
-    EMPTY,
     IDENTIFIER,
     LABEL,
     LIKELY_CLASSES,
@@ -24,8 +21,6 @@ from pca_core.reading.verdicts import (
     YEAR,
 )
 from pca_core.recipe import Role
-
-__all__ = ["CLOCK", "CONSTANT", "DATES", "EMPTY", "OFF_AXIS", "YEAR", "assign_roles", "axis_positions"]
 
 # Taken back in this order while fewer than two variables are left.
 _WEAK = (TRUTHS, LIKELY_CLASSES, OFF_AXIS, MOSTLY_EMPTY, COUNTER, CLOCK, YEAR, CODE)

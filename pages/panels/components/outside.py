@@ -58,4 +58,4 @@ def _map(table: pd.DataFrame, numbers: range, title: str, what: str, about: str)
     if len(table):
         st.markdown(f"**{title}**", help=about)
         figure = association_map(on_show(table, numbers), what, most=MOST_ROWS)
-        chart(figure, title.lower(), about, height=85 + 28 * min(len(table), MOST_ROWS), toolbar=False)
+        chart(figure, title.lower(), about, height=80 + 30 * min(len(table), MOST_ROWS), toolbar=False)

@@ -18,6 +18,8 @@ ROWS = 400
 FRAMES = 16
 EYE = {"x": 0.25, "y": -1.3, "z": 0.3}
 """Nearly level with the plane, where the cloud's thickness shows."""
+_UNSEEN: Spec = dict.fromkeys(["showticklabels", "showgrid", "zeroline", "showspikes"], False) | {"title": {"text": ""}}
+"""Not `visible: False`, after which a scene that is used again never gets its axis titles back."""
 
 
 def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> go.Figure:
@@ -64,7 +66,7 @@ def _plane(space: Subspace, scores: Floats, canvas: Canvas) -> tuple[list[Spec],
     everything = np.vstack([scores, corners, tips])
     middle, spans = (everything.max(axis=0) + everything.min(axis=0)) / 2, 1.05 * np.ptp(everything, axis=0)
     scene: Spec = {
-        f"{axis}axis": {"visible": False, "range": [centre - span / 2, centre + span / 2]}
+        f"{axis}axis": _UNSEEN | {"range": [centre - span / 2, centre + span / 2]}
         for axis, centre, span in zip("xyz", middle.tolist(), spans.tolist(), strict=True)
     }
     label = {"showarrow": False, "font": {"size": canvas.font, "weight": 600}}
