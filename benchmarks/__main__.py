@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import browser, library, screens, visitors
+from benchmarks import browser, library, screens, slides, visitors
 
 PARTS = {
     "files": library.files,
     "arrays": library.arrays,
     "browser": browser.run,
     "screens": screens.screens,
+    "slides": slides.run,
     "exports": screens.exports,
     "visitors": visitors.run,
     "huge": library.huge,

@@ -1,17 +1,15 @@
 """Showing figures."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, Literal
 
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shell.visitor import Visitor, current
-from pca_core.figures.theme import CONFIG, TEMPLATE
+from pages.shell.visitor import current
+from pca_core.figures.theme import CONFIG
 
-_SCRIPT = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("drawing.js", "charts.js"))
 _TOOLS = ["toImage", "zoomIn2d", "zoomOut2d", "autoScale2d", "orbitRotation", "resetCameraDefault3d"]
 
 Gesture = Literal["points", "box", "lasso"]
@@ -61,13 +59,3 @@ def filling(name: str, above: int, share: float = 1.0, least: int = 320, tallest
     height = f"max({least}px, min((100vh - {above}px) * {share}, {tallest}vw))"
     st.html(f"<style>.st-key-fill-{name} {{height: {height} !important; flex: none; overflow: visible}}</style>")
     return st.container(key=f"fill-{name}", height=least, border=False)
-
-
-def watch(visitor: Visitor) -> None:
-    """Mount charts.js. It records the projection's 3D camera, which Streamlit resets whenever a figure changes."""
-    watcher = st.components.v2.component("eigenlens_charts", js=_SCRIPT)
-    watcher(
-        key="watcher",
-        data={"template": TEMPLATE},
-        on_camera_change=lambda: visitor.change(camera=tuple(map(float, st.session_state["watcher"]["camera"] or ()))),
-    )

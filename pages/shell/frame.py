@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.shell import charts, link, reopening, sidebar
+from pages.shell import browser, link, reopening, sidebar
 from pages.shell.navigation import screen
 from pages.shell.text import plain
 from pages.shell.visitor import current
@@ -38,4 +38,4 @@ def show(draw_screen: Callable[[], None], name: str) -> None:
         draw_screen()
     except DataError as error:
         st.info(plain(str(error)))
-    charts.watch(visitor)
+    browser.watch(visitor, slides=name in ("learn", "present"))

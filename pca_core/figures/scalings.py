@@ -14,6 +14,7 @@ from pca_core.figures.theme import (
     FAINT,
     SCREEN,
     SEQUENTIAL,
+    TOP_LEGEND,
     WARNING,
     Canvas,
     Spec,
@@ -27,7 +28,6 @@ from pca_core.result import Result
 from pca_core.view import View
 
 POINT_BUDGET = 600
-ACROSS = 3
 GAP, HEADING = 0.012, 0.06
 
 
@@ -47,7 +47,7 @@ def scalings(result: Result, found: Sensitivity, view: View | None = None, canva
             trace: Spec = {"type": kind, "mode": "markers", "xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
             trace |= {"x": points[at, 0], "y": points[at, 1], "hovertext": names[at].tolist(), "hoverinfo": "text"}
             traces.append(trace | look | {"marker": dot | look["marker"], "showlegend": "name" in look and not panel})
-        layout |= _axes(panel, suffix)
+        layout |= _axes(panel, suffix, (3, 2) if canvas.upright else (2, 3))
         corners = {"xref": f"x{suffix} domain", "yref": f"y{suffix} domain", "x0": 0, "x1": 1, "y0": 0, "y1": 1}
         frames.append(corners | {"type": "rect", "line": {"color": FAINT, "width": 1}})
         headings.append(_heading(projection, suffix))
@@ -73,14 +73,20 @@ def _colours(
     for entry in np.unique(key.entry[rows]):
         look = {"name": text(key.names[entry], 22), "legendgroup": str(entry), "marker": {"color": key.styles[entry]}}
         batches.append((every[key.entry[rows] == entry], look))
-    return batches, {"legend": {"title": {"text": text(by.column, 20)}, "itemsizing": "constant", "bgcolor": CLEAR}}
+    place = TOP_LEGEND if canvas.upright else {"title": {"text": text(by.column, 20)}, "bgcolor": CLEAR}
+    return batches, {"legend": place | {"itemsizing": "constant"}}
 
 
-def _axes(panel: int, suffix: str) -> Spec:
-    down, across = divmod(panel, ACROSS)
+def _axes(panel: int, suffix: str, grid: tuple[int, int]) -> Spec:
+    rows, columns = grid
+    down, across = divmod(panel, columns)
     frame = {"showticklabels": False, "showgrid": False, "zeroline": False}
-    x = {"domain": [across / ACROSS, (across + 1) / ACROSS - GAP], "anchor": f"y{suffix}"}
-    y = {"domain": [(1 - down) / 2, (2 - down) / 2 - HEADING], "anchor": f"x{suffix}", "scaleanchor": f"x{suffix}"}
+    x = {"domain": [across / columns, (across + 1) / columns - GAP], "anchor": f"y{suffix}"}
+    y = {
+        "domain": [(rows - 1 - down) / rows, (rows - down) / rows - HEADING],
+        "anchor": f"x{suffix}",
+        "scaleanchor": f"x{suffix}",
+    }
     return {f"xaxis{suffix}": frame | x, f"yaxis{suffix}": frame | y}
 
 

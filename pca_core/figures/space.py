@@ -56,6 +56,8 @@ def scatter_3d(
     sides = spans if view.equal_axes else np.ones(3)
     sides = BOX * sides / np.linalg.norm(sides)
     camera = np.reshape(view.camera or CAMERA, (3, 3))
+    if not view.camera:  # Plotly fits a scene to the height alone
+        camera[0] *= max(1, 1.1 * canvas.height / canvas.width)
     pixels = _on_screen((named.positions - middle) * sides / spans, camera, canvas)
     corner = np.array([canvas.width, canvas.height]) / 2
     labels, notes = named.annotations(cloud, pixels, np.array([-corner, corner]))

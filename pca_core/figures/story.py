@@ -76,7 +76,7 @@ def kept_bars(result: Result, canvas: Canvas) -> go.Figure:
     kept, half = kept_by_variable(result), _lines_that_fit(canvas) // 2
     order, title = (
         np.argsort(-kept.round(9), kind="stable"),
-        f"Share of each variable's variance that k = {result.k} keeps",
+        "Variance kept" if canvas.upright else f"Share of each variable's variance that k = {result.k} keeps",
     )
     if len(order) > 2 * half + 1:
         order, title = np.r_[order[:half], order[-half:]], f"{title}: best and worst {half} of {len(order):,}"

@@ -61,6 +61,11 @@ class Canvas(NamedTuple):
         """By how much markers and lines grow with the type."""
         return self.font / 13
 
+    @property
+    def upright(self) -> bool:
+        """Whether panels go beneath each other, as on a phone."""
+        return self.width < 0.8 * self.height
+
 
 SCREEN = Canvas()
 

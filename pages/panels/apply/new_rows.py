@@ -8,6 +8,7 @@ from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
 from pages.shell.widgets import remembered, upload
+from pages.shell.window import fitted
 from pages.shell.work import Source
 from pca_core.analysis.new_rows import Placed, flagging_limits, heavy_tail_caution, ignored_columns, place
 from pca_core.analysis.outliers import Limits
@@ -143,7 +144,7 @@ def _charts(visitor: Visitor, placed: Placed, limits: Limits) -> None:
             "each limit gets half of it.",
         )
         with filling("new-distances", ABOVE):
-            chart(distances(placed.t2, placed.q, placed.names, limits, PANEL), "new-distances", "T² against Q")
+            chart(distances(placed.t2, placed.q, placed.names, limits, fitted(PANEL)), "new-distances", "T² against Q")
 
 
 def _table(placed: Placed, limits: Limits) -> None:

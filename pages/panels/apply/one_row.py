@@ -68,6 +68,7 @@ def _values(table: pd.DataFrame) -> None:
         table.head(SHOWN_VARIABLES).rename_axis("Variable"),
         height=460 if len(table) > 13 else "content",
         column_config={
+            "_index": st.column_config.Column(width="medium"),
             "original": number("Original", format="%.6g", help="As in the file; empty where it has no value"),
             "rebuilt": number("Rebuilt", format="%.6g", help="From this row's k scores alone, in the same units"),
             "difference": number("Difference", format="%+.3g", help="Rebuilt minus original"),

@@ -10,9 +10,11 @@ from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import remembered, showing
+from pages.shell.window import fitted
 from pca_core.analysis.culprits import DISTANCES, Screening, culprit_sentence, culprits
 from pca_core.figures.culprits import culprit_bars
 from pca_core.figures.distances import distances
+from pca_core.figures.theme import SCREEN
 from pca_core.phrases import counted
 
 ALPHAS = {0.05: "95%", 0.01: "99%", 0.001: "99.9%"}
@@ -42,7 +44,7 @@ def show(visitor: Visitor) -> None:
         _controls(visitor, found)
         with filling("distances", ABOVE, least=360):
             figure = distances(
-                found.t2, found.q, lambda some: result.row_names(result.rows[some]), found.limits, selected=at
+                found.t2, found.q, lambda some: result.row_names(result.rows[some]), found.limits, fitted(SCREEN), at
             )
             chart(figure, "distances", "Each row's T² against its Q, with their limits", on_select=click)
     with right, st.container(gap="xsmall"):

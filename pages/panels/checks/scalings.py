@@ -6,8 +6,10 @@ from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
+from pages.shell.window import fitted
 from pca_core.analysis.sensitivity import sensitivity
 from pca_core.figures.scalings import scalings
+from pca_core.figures.theme import SCREEN
 
 ABOVE = 240
 
@@ -27,4 +29,6 @@ def show(visitor: Visitor) -> None:
         if found.notes:
             st.caption(plain(" ".join(found.notes)))
     with filling("scalings", ABOVE, least=420):
-        chart(scalings(result, found, visitor.view), "scalings", "The projection under each scaling")
+        chart(
+            scalings(result, found, visitor.view, fitted(SCREEN, 600)), "scalings", "The projection under each scaling"
+        )

@@ -7,6 +7,7 @@ from pages.panels.components.tables import ABOVE
 from pages.shell.charts import chart, filling
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import remembered
+from pages.shell.window import fitted
 from pca_core.analysis.basis import Basis
 from pca_core.figures.circle import correlation_circle
 from pca_core.figures.theme import Canvas
@@ -29,8 +30,9 @@ def show(visitor: Visitor, basis: Basis, numbers: range) -> None:
         others = [number for number in kept if number != across]
         up = _axis(basis, "Up", others, next((number for number in numbers if number != across), others[0]))
         st.caption("How to read it", help=READING, width="content")
-    figure = correlation_circle(basis, (across, up), found(visitor, basis).correlations, PANEL)
-    with filling("circle", ABOVE - 20, least=PANEL.height):
+    canvas = fitted(PANEL, 380)
+    figure = correlation_circle(basis, (across, up), found(visitor, basis).correlations, canvas)
+    with filling("circle", ABOVE - 20, least=canvas.height, tallest=100):
         chart(figure, "circle", "Correlations of the variables with two components")
 
 

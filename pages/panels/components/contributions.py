@@ -7,7 +7,9 @@ from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import remembered
+from pages.shell.window import fitted
 from pca_core.analysis.basis import Basis, communality_sentence
+from pca_core.figures.theme import SCREEN
 from pca_core.figures.weights import bars
 
 MOST_VARIABLES = 25
@@ -32,4 +34,4 @@ def show(visitor: Visitor, basis: Basis, numbers: range) -> None:
     rows, even = min(len(table), MOST_VARIABLES), 100 / len(table) if quantity == "Contributions" else 0
     what = "Contribution, % (dashed: an equal share)" if even else quantity
     with filling("quality", ABOVE + 35, min(1, 0.3 + rows / 16), least=100 + 16 * rows):
-        chart(bars(table, what, most=rows, even=even), "quality", MEANINGS[quantity])
+        chart(bars(table, what, fitted(SCREEN), rows, even), "quality", MEANINGS[quantity])

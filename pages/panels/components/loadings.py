@@ -6,6 +6,7 @@ from pages.panels.components.tables import ABOVE, on_show, sortable
 from pages.shell.charts import chart, filling
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import bound, remembered, showing
+from pages.shell.window import fitted
 from pca_core.analysis.axis import ordered_axis
 from pca_core.analysis.basis import Basis
 from pca_core.analysis.roles import Band, band, cropped
@@ -44,10 +45,10 @@ def show(visitor: Visitor, basis: Basis, numbers: range) -> None:
         if whole := visitor.cached("band", result, lambda: band(result)):
             _crop(visitor, whole)
         with filling("weights", ABOVE + 50, least=max(300, 60 * len(numbers))):
-            chart(weights.lines(table, positions, what, PANEL), "weights", f"{what} along the axis")
+            chart(weights.lines(table, positions, what, fitted(PANEL)), "weights", f"{what} along the axis")
     else:
         rows = len(table) if len(table) <= 2 * MOST_VARIABLES else MOST_VARIABLES
-        figure = (weights.bars if kind == "Bars" else weights.cells)(table, what, PANEL, rows)
+        figure = (weights.bars if kind == "Bars" else weights.cells)(table, what, fitted(PANEL), rows)
         with filling("weights", ABOVE, min(1, 0.3 + rows / 16), least=100 + 16 * rows):
             chart(figure, "weights", f"{what} of the leading variables")
 

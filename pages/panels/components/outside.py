@@ -8,8 +8,10 @@ from pages.shell.charts import chart
 from pages.shell.navigation import screen
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
+from pages.shell.window import fitted
 from pca_core.analysis.association import MOST_COLUMNS, Associations, Link, associations, links
 from pca_core.analysis.basis import Basis
+from pca_core.figures.theme import SCREEN
 from pca_core.figures.weights import association_map
 
 MOST_ROWS = 12
@@ -57,5 +59,5 @@ def _finding(visitor: Visitor, basis: Basis, link: Link) -> None:
 def _map(table: pd.DataFrame, numbers: range, title: str, what: str, about: str) -> None:
     if len(table):
         st.markdown(f"**{title}**", help=about)
-        figure = association_map(on_show(table, numbers), what, most=MOST_ROWS)
+        figure = association_map(on_show(table, numbers), what, fitted(SCREEN), MOST_ROWS)
         chart(figure, title.lower(), about, height=80 + 30 * min(len(table), MOST_ROWS), toolbar=False)

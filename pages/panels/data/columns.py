@@ -33,7 +33,7 @@ def show(visitor: Visitor) -> None:
             st.markdown(f"**{roles_sentence(verdicts)}**", help=ROLES, width="stretch")
             names = _search(verdicts)
             _many(visitor, names)
-        rows = st.container(gap="xxsmall")
+        rows = st.container(key="column-rows", gap="xxsmall")
         shown = _page(visitor, names)
     profiles = visitor.cached("profiles", shown, lambda: [profile(result.dataset, name) for name in shown])
     with rows:

@@ -6,8 +6,10 @@ from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import remembered
+from pages.shell.window import fitted
 from pca_core.analysis.correlation import clustered, correlation_matrix, correlation_sentence
 from pca_core.figures.inventory import correlation_map
+from pca_core.figures.theme import SCREEN
 
 ABOVE = 240
 
@@ -23,5 +25,9 @@ def show(visitor: Visitor) -> None:
             )
             st.caption(f"Pearson's r for {which}", help=about, width="stretch")
             together = st.toggle("Put related variables together", **remembered("clustered", False))
-        with filling("correlations", ABOVE, least=480):
-            chart(correlation_map(clustered(matrix) if together else matrix), "correlations", "Correlation heatmap")
+        with filling("correlations", ABOVE, least=400, tallest=110):
+            chart(
+                correlation_map(clustered(matrix) if together else matrix, fitted(SCREEN)),
+                "correlations",
+                "Correlation heatmap",
+            )

@@ -12,6 +12,7 @@ from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import bound
+from pages.shell.window import fitted
 from pca_core import figures
 from pca_core.analysis.grouping import colour_column
 from pca_core.analysis.selection import rows_within
@@ -20,6 +21,7 @@ from pca_core.figures.cloud import POINT_BUDGET
 from pca_core.view import CHARTS
 
 CONTROLS = 75
+LEAST_HEIGHT = 400
 HINTS = {
     "2D": "Drag around some points to see what sets them apart.",
     "3D": "Drag to turn the cloud, and scroll to zoom.",
@@ -38,7 +40,7 @@ def show(visitor: Visitor, above: int) -> None:
             about = "A biplot: each variable's arrow points the way in which it rises."
             st.toggle("Arrows", help=about, disabled=view.chart == "Matrix", **bound("arrows"))
             options.show(visitor)
-        with filling("projection", above + CONTROLS, least=400, tallest=105):
+        with filling("projection", above + CONTROLS, least=LEAST_HEIGHT, tallest=105):
             try:
                 figure = _figure(visitor)
             except DataError as error:
@@ -52,14 +54,14 @@ def show(visitor: Visitor, above: int) -> None:
 
 def _figure(visitor: Visitor) -> go.Figure:
     """Built anew only when it would look different: neither k nor turning the camera redraws it."""
-    result, view = visitor.result, visitor.view
+    result, view, canvas = visitor.result, visitor.view, fitted(figures.Canvas(), LEAST_HEIGHT)
 
     def build() -> go.Figure:
-        figure = figures.projection(result, view, selected=visitor.selection)
+        figure = figures.projection(result, view, canvas, visitor.selection)
         return figure.update_layout(dragmode="lasso") if view.chart == "2D" else figure
 
     key = result.decomposition, replace(result.recipe, k=None), replace(view, camera=()), visitor.selection.tobytes()
-    return visitor.cached("projection", key, build)
+    return visitor.cached("projection", (*key, canvas), build)
 
 
 def _select(visitor: Visitor, selection: Any) -> None:

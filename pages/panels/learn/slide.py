@@ -11,9 +11,12 @@ import streamlit as st
 
 from pages.shell.charts import chart, filling
 from pages.shell.text import plain
+from pages.shell.window import on_phone
 from pca_core.analysis.lessons.excerpts import Corner, name_lines, written
 from pca_core.phrases import shortened
 
+PHONE_HEIGHT = 560
+"""Of the picture, whose panels stand beneath each other there."""
 LETTER = 0.49
 """About how wide a character is, in ems."""
 
@@ -68,7 +71,7 @@ def draw(slide: Slide, name: str, above: int) -> None:
                     st.latex(formula)
             if slide.controls:
                 slide.controls()
-        with right, filling("picture", above, least=300):
+        with right, filling("picture", above, least=PHONE_HEIGHT if on_phone() else 300, tallest=100):
             if key := " &ensp;".join(f"<span style='color:{colour}'>●</span> {name}" for name, colour in slide.colours):
                 st.html(f"<div class='colour-key'>{key}</div>")
             chart(slide.figure, name, slide.headline, on_select=slide.on_select, toolbar=False)

@@ -8,14 +8,15 @@ from threading import Thread
 import streamlit as st
 
 from pages.panels.learn import choices, decomposing, doubting, preparing, projecting
-from pages.panels.learn.slide import Slide, draw
+from pages.panels.learn.slide import PHONE_HEIGHT, Slide, draw
 from pages.panels.present import stage
-from pages.panels.present.deck import Deck, window
+from pages.panels.present.deck import Deck
 from pages.shell.navigation import screen
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
 from pages.shell.widgets import showing
+from pages.shell.window import fitted, on_phone, window
 from pca_core.analysis.lessons.race import load_solvers
 from pca_core.errors import DataError
 from pca_core.figures.lessons.parts import colour_legend
@@ -49,7 +50,7 @@ def show(visitor: Visitor) -> None:
         DECK.back_button()
         _step_control()
         DECK.next_button()
-        st.caption("or use the arrow keys", width="stretch")
+        st.caption("" if on_phone() else "or use the arrow keys", width="stretch")
         if st.button("Show to a room", icon=":material/co_present:"):
             stage.teach(True)
             st.switch_page(screen("present"))
@@ -76,14 +77,16 @@ def _begin(visitor: Visitor) -> None:
 
 def _step_control() -> None:
     chosen = showing("step", TITLES[DECK.at], lambda title: DECK.go(TITLES.index(title)))
-    st.selectbox("Step", TITLES, label_visibility="collapsed", filter_mode=None, width=220, **chosen)
+    st.selectbox(
+        "Step", TITLES, label_visibility="collapsed", filter_mode=None, width=165 if on_phone() else 220, **chosen
+    )
 
 
 def _step(visitor: Visitor, canvas: Canvas, above: int) -> None:
     build = list(STEPS.values())[DECK.at]
     try:
         with working("Working out this step…"):
-            slide = build(visitor, canvas)
+            slide = build(visitor, fitted(canvas, PHONE_HEIGHT))
         if build in WITH_DOTS:
             slide = slide._replace(colours=colour_legend(visitor.result, visitor.view))
         draw(slide, f"step{DECK.at + 1}", above)

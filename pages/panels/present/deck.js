@@ -1,4 +1,4 @@
-// Turns slides with the keys that keyboards and presenters' clickers send, and reports the window's size.
+// Turns slides with the keys that keyboards and presenters' clickers send.
 
 const MOVES = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 const TYPING = 'input:not([type=radio], [type=checkbox], [role=combobox]), textarea, [aria-expanded=true][role=combobox]';
@@ -26,22 +26,10 @@ export default function ({ data, setTriggerValue }) {
     setTriggerValue("go", asked.place);
   }
 
-  let timer;
-  function measure() {
-    clearTimeout(timer);
-    const size = [innerWidth, innerHeight].map((side) => Math.min(Math.max(side, 320), 8000));
-    if (String(size) !== String(data.window)) timer = setTimeout(() => setTriggerValue("window", size), 100);
-  }
-  measure();
-
   window.eigenlensDeck?.abort();
   const listeners = (window.eigenlensDeck = new AbortController());
   const options = { capture: true, signal: listeners.signal };
   window.addEventListener("keydown", press, options);
   window.addEventListener("pointerdown", () => (tabbed = false), options);
-  window.addEventListener("resize", measure, options);
-  return () => {
-    clearTimeout(timer);
-    listeners.abort();
-  };
+  return () => listeners.abort();
 }

@@ -33,16 +33,15 @@ class Deck:
         self._button("Next", 1, ":material/chevron_right:")
 
     def listen(self, visitor: Visitor) -> None:
-        """Follow the link, the keys and the window's size, and keep the place in the address. Call this first."""
+        """Follow the link and the keys, and keep the place in the address. Call this first."""
         linked = address.arrived_with(self.name) or ""
         if linked.isdecimal() and len(linked) < 5:
             self.go(int(linked) - 1)
         address.publish(visitor, **{self.name: str(self.at + 1) if self.at else None})
         st.components.v2.component("eigenlens_deck", js=_SCRIPT)(
             key="deck",
-            data={"at": self.at, "count": self.count, "window": window()},
+            data={"at": self.at, "count": self.count},
             on_go_change=lambda: self.go(int(st.session_state["deck"]["go"] or 0)),
-            on_window_change=_resized,
         )
 
     def _button(self, label: str, by: int, icon: str) -> None:
@@ -53,14 +52,3 @@ class Deck:
             disabled=not 0 <= self.at + by < self.count,
             on_click=lambda: self.go(self.at + by),
         )
-
-
-def window() -> tuple[int, int]:
-    """The browser's width and height in pixels, once it has reported them."""
-    size: tuple[int, int] = st.session_state.get("window", (1366, 768))
-    return size
-
-
-def _resized() -> None:
-    if size := st.session_state["deck"]["window"]:
-        st.session_state["window"] = tuple(min(max(int(side), 320), 8000) for side in size)

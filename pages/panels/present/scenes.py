@@ -9,12 +9,13 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from pages.panels.present import running_order, stage
-from pages.panels.present.deck import Deck, window
+from pages.panels.present.deck import Deck
 from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
 from pages.shell.widgets import showing
+from pages.shell.window import window
 from pca_core.analysis import story
 from pca_core.errors import DataError
 from pca_core.figures.story import scene_figure, staged
@@ -37,7 +38,7 @@ def show(visitor: Visitor) -> None:
     if visitor.notes.get(TRIAL, [slide])[0] != slide:
         del visitor.notes[TRIAL]
     result = None
-    with filling("stage", round(3.2 * stage.rem()), least=240):
+    with filling("stage", stage.bar_height(), least=240):
         try:
             result = _pinned(visitor, slide) if isinstance(slide, Scene) else _default(visitor, slide)
         except DataError as error:
@@ -78,7 +79,7 @@ def _fitted_apart(visitor: Visitor, recipe: Recipe) -> Result:
 
 def _draw(visitor: Visitor, key: tuple[Any, ...], caption: story.Caption, build: Callable[[Canvas], go.Figure]) -> None:
     (width, height), rem = window(), stage.rem()
-    canvas = Canvas(round(width - 4 * rem), round(height - 7.5 * rem), round(1.1 * rem))
+    canvas = Canvas(round(width - 4 * rem), round(height - stage.bar_height() - 4.3 * rem), round(1.1 * rem))
     with st.container(gap="xsmall"):
         st.header(plain(caption.headline), anchor=False)
         st.container(key="detail").markdown(plain(caption.detail))

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.panels.present.deck import Deck, window
+from pages.panels.present.deck import Deck
 from pages.shell import address, sidebar
 from pages.shell.navigation import screen
 from pages.shell.visitor import Visitor
+from pages.shell.window import on_phone, window
 from pca_core.result import Result
 
 HERE = Path(__file__).parent
@@ -23,6 +24,11 @@ TEACHING = "teaching"
 def rem() -> float:
     """The size of the stage's type, in pixels."""
     return max(13.0, min(side / lines for side, lines in zip(window(), LINES, strict=True)))
+
+
+def bar_height() -> int:
+    """In pixels. On a phone the bar has two lines."""
+    return round(rem() * (5.6 if on_phone() else 3.2))
 
 
 def clear() -> None:

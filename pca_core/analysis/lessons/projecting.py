@@ -10,7 +10,7 @@ from pca_core.dataset import Floats, Positions
 from pca_core.model import component_names
 from pca_core.result import Result
 
-REBUILT_ROWS = 600
+REBUILT_ROWS = 300
 
 
 class Rebuilt(NamedTuple):

@@ -7,14 +7,14 @@ from pca_core.analysis.lessons.distances import Bunching
 from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_rows, written
 from pca_core.analysis.lessons.spread import Distribution, variance_shares
 from pca_core.dataset import Floats
-from pca_core.figures.lessons import parts
+from pca_core.figures.lessons import panels, parts
 from pca_core.figures.theme import (
     ACCENT,
     CONTRAST,
     GREY,
     Canvas,
     Spec,
-    axis_suffix,
+    axis_margins,
     figure,
     listing,
     text,
@@ -26,7 +26,7 @@ from pca_core.result import Result
 from pca_core.view import View
 
 STRIPS = 8
-STRIP_DOTS = 600
+STRIP_DOTS = 400
 
 
 def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
@@ -39,6 +39,7 @@ def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
         xaxis=titled("Dimensions", type="log", tickvals=ticks, tickformat=",", showgrid=False, fixedrange=True),
         yaxis=titled("Distance ÷ mean distance", rangemode="tozero", fixedrange=True),
         legend=parts.LEGEND | {"title": {"text": "9 distances in 10: ", "font": {"size": canvas.font}}},
+        margin=axis_margins(canvas, top=3 * canvas.font + 20),
     )
 
 
@@ -50,19 +51,16 @@ def _band(band: Bunching, name: str, colour: str, canvas: Canvas) -> Spec:
 
 def bells(found: list[Distribution], canvas: Canvas) -> go.Figure:
     """A histogram of each variable under the normal curve of its mean and standard deviation."""
-    across = 2 if len(found) == 4 else min(len(found), 3)
-    down = -(-len(found) // across)
+    places = panels.grid(len(found), 2 if len(found) == 4 else min(len(found), 3), 0.16)
+    still = {"fixedrange": True, "showgrid": False, "zeroline": False}
     traces: list[Spec] = []
-    layout: Spec = {"annotations": [], "margin": parts.headroom(canvas), "bargap": 0.05, "showlegend": False}
-    for at, one in enumerate(found):
-        suffix, (row, column) = axis_suffix(at), divmod(at, across)
-        x, top = [(column + 0.04) / across, (column + 0.96) / across], 1 - row * 0.58
-        traces += [trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"} for trace in _bell(one, canvas)]
-        still = {"fixedrange": True, "showgrid": False, "zeroline": False}
-        layout[f"xaxis{suffix}"] = still | {"domain": x, "anchor": f"y{suffix}", "nticks": 4, "tickangle": 0}
-        layout[f"yaxis{suffix}"] = still | {"domain": [max(top - 0.42, 0) if down > 1 else 0, top], "visible": False}
-        layout["annotations"].append(parts.heading(f"<b>{text(one.name, 24)}</b>", sum(x) / 2, top, canvas))
-    return figure(traces, canvas, **layout)
+    layout: Spec = {"annotations": [], "margin": panels.margins(canvas) | {"l": 8, "b": canvas.font + 20}}
+    for one, panel in zip(found, places, strict=True):
+        traces += panel.holding(*_bell(one, canvas))
+        layout |= panel.axes(still | {"nticks": 3 if canvas.upright else 4, "tickangle": 0}, still | {"visible": False})
+        letters = min(24, int(1.7 * canvas.width * (panel.across[1] - panel.across[0]) / canvas.font))
+        layout["annotations"].append(panel.heading(f"<b>{text(one.name, letters)}</b>", canvas))
+    return figure(traces, canvas, bargap=0.05, showlegend=False, **layout)
 
 
 def _bell(one: Distribution, canvas: Canvas) -> list[Spec]:
@@ -84,35 +82,33 @@ def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
     rows = some_rows(result, STRIP_DOTS // len(columns))
     heights = np.arange(len(columns)) + np.random.default_rng(0).uniform(-0.22, 0.22, (len(rows), len(columns)))
     before, after = result.decomposition.moments.values[rows[:, None], columns], prepared(result, columns, rows)
-    traces = []
-    for values, panel in (before, {}), (after, parts.SECOND):
+    (first, second), traces = panels.two(canvas, 0.42, 0.58), []
+    for values, panel in (before, first), (after, second):
         points = np.column_stack([values.ravel(), heights.ravel()])
         strip = parts.dots(result, view, rows.repeat(len(columns)), points, canvas)
-        traces.append(strip | panel | {"x": points[:, 0]})  # float32 would blur values far from 0
+        traces += panel.holding(strip | {"x": points[:, 0]})  # float32 would blur values far from 0
     some = [f"{len(columns)} of {len(result.variables):,} variables"] * (len(columns) < len(result.variables))
     note = ", ".join([*some, *parts.sample_note(result, rows)])
-    still = {"fixedrange": True, "zeroline": True, "nticks": 5, "tickangle": 0}
-    margin = parts.headroom(canvas) | {"r": (3.5 + 0.6 * shares.digits) * canvas.font}
+    still = {"fixedrange": True, "zeroline": True, "nticks": 4, "tickangle": 0}
+    names = [text(result.variables[at], 20) for at in columns]
     return figure(
         traces,
         canvas,
         showlegend=False,
-        margin=margin,
-        xaxis=titled("Own units", domain=[0, 0.42], **still),
-        xaxis2=titled(note or "Scaled units", domain=[0.58, 1], anchor="y2", **still),
-        yaxis=listing([text(result.variables[at], 20) for at in columns]),
-        yaxis2=listing([""] * len(columns), anchor="x2"),
+        margin=panels.margins(canvas, names, right=(3.5 + 0.6 * shares.digits) * canvas.font),
         annotations=[
-            parts.heading("<b>Before</b>", 0.21, 1, canvas),
-            parts.heading(f"<b>After {result.recipe.scaling}</b>", 0.76, 1, canvas),
-            *_shares(shares.before[columns], shares.digits, 0.425, canvas),
-            *_shares(shares.after[columns], shares.digits, 1.005, canvas),
+            first.heading("<b>Before</b>", canvas),
+            second.heading(f"<b>After {result.recipe.scaling}</b>", canvas),
+            *_shares(shares.before[columns], shares.digits, first, canvas),
+            *_shares(shares.after[columns], shares.digits, second, canvas),
         ],
+        **first.axes(titled("Own units", **still), listing(names)),
+        **second.axes(titled(note or "Scaled units", **still), listing(names, showticklabels=canvas.upright)),
     )
 
 
-def _shares(shares: Floats, digits: int, x: float, canvas: Canvas) -> list[Spec]:
-    look = {"xref": "paper", "x": x, "xanchor": "left", "showarrow": False, "font": {"size": canvas.font}}
+def _shares(shares: Floats, digits: int, panel: panels.Panel, canvas: Canvas) -> list[Spec]:
+    head = panel.heading("share", canvas) | {"x": panel.across[1] + 0.005, "xanchor": "left"}
+    look = head | {"yref": panel.y, "yanchor": "middle"}
     short = [percent(max(share, 1e-9), digits).replace("under ", "&lt;").replace("over ", "&gt;") for share in shares]
-    head = parts.heading("share", x, 1, canvas) | {"xanchor": "left"}
     return [head, *(look | {"y": at, "text": f"<b>{words}</b>"} for at, words in enumerate(short))]

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from pca_core.analysis.lessons.race import Convergence
 from pca_core.figures.arrows import COLOUR
-from pca_core.figures.lessons import parts
+from pca_core.figures.lessons import panels, parts
 from pca_core.figures.theme import ACCENT, CLEAR, Canvas, Spec, coordinates, figure, listing, segments, text, titled
 from pca_core.solving.moments import EPSILON
 
@@ -23,25 +23,24 @@ def converging(found: Convergence, canvas: Canvas) -> go.Figure:
     ]
     marks: Spec = {"type": "scatter", "mode": "markers", "hoverinfo": "skip"}
     ring = {"color": CLEAR, "size": 20 * canvas.zoom, "line": {"color": COLOUR, "width": 3 * canvas.zoom}}
+    left, right = panels.two_with_playback(canvas, 0.48, 0.66)
     traces = [
         parts.line(np.empty((0, 2)), ACCENT, 12, canvas) | moving[0][0],
-        marks | parts.SECOND | {"marker": {"color": ACCENT, "size": 15 * canvas.zoom}} | moving[0][1],
+        *right.holding(marks | {"marker": {"color": ACCENT, "size": 15 * canvas.zoom}} | moving[0][1]),
         marks | {"x": found.target, "y": heights, "marker": ring},
-        parts.line(np.column_stack([found.steps, errors]), ACCENT, 2, canvas, **parts.SECOND),
+        *right.holding(parts.line(np.column_stack([found.steps, errors]), ACCENT, 2, canvas)),
     ]
     reach = 1.2 * float(np.abs(found.weights).max())
-    error_axis = {"type": "log", "exponentformat": "power", "nticks": 6, "anchor": "x2", "fixedrange": True}
+    error_axis = {"type": "log", "exponentformat": "power", "nticks": 6, "fixedrange": True}
+    still, variables = {"fixedrange": True, "nticks": 5}, [text(name, 18) for name in found.names]
     return figure(
         traces,
         canvas,
         [{"name": name, "data": data, "traces": [0, 1]} for name, data in zip(names, moving, strict=True)],
         showlegend=False,
-        xaxis=titled(
-            "Weight (rings: PC1)", domain=[0, 0.48], range=[-reach, reach], zeroline=True, fixedrange=True, nticks=5
-        ),
-        yaxis=listing([text(name, 18) for name in found.names]),
-        xaxis2=titled("Step", domain=[0.66, 1], anchor="y2", fixedrange=True, zeroline=False, nticks=5),
-        yaxis2=titled("Distance from PC1", domain=parts.below_playback(canvas), **error_axis),
+        margin=panels.margins(canvas, variables, headings=False),
+        **left.axes(titled("Weight (rings: PC1)", range=[-reach, reach], zeroline=True, **still), listing(variables)),
+        **right.axes(titled("Step", zeroline=False, **still), titled("Distance from PC1", **error_axis)),
         **parts.playback(
             [parts.play("Iterate", names, 350)], [parts.play(name, [name], 0) for name in names], "Step ", canvas
         ),

@@ -6,30 +6,23 @@ import plotly.graph_objects as go
 from pca_core.analysis.lessons.failures import Failure
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
-from pca_core.figures.lessons import parts
-from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, axis_suffix, coordinates, figure
+from pca_core.figures.lessons import panels, parts
+from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, coordinates, figure
 
 
 def gallery(found: list[Failure], canvas: Canvas) -> go.Figure:
     """Two by two, each sample with its PC1 and any better direction."""
     traces: list[Spec] = []
-    layout: Spec = {"annotations": [], "margin": parts.headroom(canvas) | {"r": 2 * canvas.font}, "showlegend": False}
-    for at, failure in enumerate(found):
-        suffix, (row, column) = axis_suffix(at), divmod(at, 2)
-        x, top = [0.52 * column, 0.52 * column + 0.48], 1 - 0.55 * row
-        traces += [trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"} for trace in _panel(failure, canvas)]
-        bare = {"visible": False, "fixedrange": True}
-        layout[f"xaxis{suffix}"] = bare | {"domain": x, "anchor": f"y{suffix}"}
-        layout[f"yaxis{suffix}"] = bare | {
-            "domain": [max(top - 0.45, 0), top],
-            "anchor": f"x{suffix}",
-            "scaleanchor": f"x{suffix}",
-        }
-        layout["annotations"].append(parts.heading(f"<b>{failure.title}</b>", sum(x) / 2, top, canvas))
-    return figure(traces, canvas, **layout)
+    layout: Spec = {"annotations": [], "margin": panels.margins(canvas, right=2 * canvas.font) | {"l": 8, "b": 8}}
+    bare = {"visible": False, "fixedrange": True}
+    for failure, panel in zip(found, panels.grid(len(found), 2, 0.1), strict=True):
+        traces += panel.holding(*_sample(failure, canvas))
+        layout |= panel.axes(bare, bare | {"scaleanchor": "x"})
+        layout["annotations"].append(panel.heading(f"<b>{failure.title}</b>", canvas))
+    return figure(traces, canvas, showlegend=False, **layout)
 
 
-def _panel(failure: Failure, canvas: Canvas) -> list[Spec]:
+def _sample(failure: Failure, canvas: Canvas) -> list[Spec]:
     points = failure.result.decomposition.prepared()
     size = np.where(failure.marked & (failure.marked.sum() == 1), 12, 5) * canvas.zoom
     marker = {

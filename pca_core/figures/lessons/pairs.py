@@ -11,13 +11,12 @@ from pca_core.analysis.lessons.eigen import eigenvalues
 from pca_core.analysis.lessons.excerpts import first_variables, prepared, some_rows, written
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
-from pca_core.figures.lessons import parts
+from pca_core.figures.lessons import panels, parts
 from pca_core.figures.theme import (
     ACCENT,
     CLEAR,
     DIVERGING,
     GREY,
-    IN_PLOT,
     MUTED,
     Canvas,
     Spec,
@@ -32,9 +31,9 @@ from pca_core.result import Result
 from pca_core.view import View
 
 CELLS = 6
-ROWS = 600
+ROWS = 300
 TURNING_ROWS = 180
-TURN = 3
+TURN = 5
 """Degrees from one frame to the next."""
 BARS = 6
 BEST = "PC1"
@@ -50,23 +49,23 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
     places = [f"<b>({letter})</b>" for letter in ascii_lowercase[:count]]
     names = [f"{parts.wrapped(result.variables[at], 12)} {place}" for at, place in zip(columns, places, strict=True)]
     some = f"{count} of {len(result.variables):,} variables" if count < len(result.variables) else "Every pair"
+    (left, right), (across, up) = panels.two(canvas, 0.5, 0.54), parts.square(pair.names, points)
     return figure(
         [
             *_cells(result, columns, divisor, canvas),
-            parts.dots(result, view, rows, points, canvas) | parts.SECOND | steady,
+            *right.holding(parts.dots(result, view, rows, points, canvas) | steady),
         ],
         canvas,
         showlegend=False,
-        margin=parts.headroom(canvas),
-        xaxis=listing(places, domain=[0, 0.5], range=[-0.5, count - 0.5]),
-        yaxis=listing(names),
+        margin=panels.margins(canvas, names, right=8 if canvas.upright else 4 * canvas.font + 12),
         shapes=[frame | {"line": {"color": COLOUR, "width": 3 * canvas.zoom}}],
         annotations=[
-            parts.heading(f"<b>{some}</b>: click a cell", 0.25, 1, canvas),
-            parts.heading(f"<b>Behind the cell</b>: {written(pair.matrix[0, 1])}", 0.77, 1, canvas),
-            *parts.sample_footnote(result, rows, canvas, xref="x2 domain", yref="y2 domain"),
+            left.heading(f"<b>{some}</b>: click a cell", canvas),
+            right.heading(f"<b>Behind the cell</b>: {written(pair.matrix[0, 1])}", canvas),
+            *parts.sample_footnote(result, rows, canvas, **right.inside),
         ],
-        **parts.square(pair.names, points, second=True, domain=[0.54, 1]),
+        **left.axes(listing(places, range=[-0.5, count - 0.5]), listing(names)),
+        **right.axes(across, up | {"side": "left" if canvas.upright else "right"}),
     )
 
 
@@ -104,18 +103,20 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
     shares = lesson.captured(pair, angles) / pair.total
     names = [BEST if angle == pair.angle else f"{angle:.0f}" for angle in angles]
     moving = [_at_angle(points, angle, share) for angle, share in zip(angles, shares, strict=True)]
-    gauge: Spec = {"type": "scatter", "mode": "markers", "hoverinfo": "skip", **parts.SECOND}
+    left, right = panels.two_with_playback(canvas, 0.57, 0.68)
+    (gauge,) = right.holding({"type": "scatter", "mode": "markers", "hoverinfo": "skip"})
     looks = [
         parts.line(points, GREY, 1, canvas),
         parts.line(points, COLOUR, 3.5, canvas),
         gauge | {"marker": {"color": [COLOUR, GREY], "size": 15 * canvas.zoom}},
-        gauge | {"mode": "text", "x": [90], "y": [120], "textfont": {"size": canvas.font + 1}, "cliponaxis": False},
+        gauge | {"mode": "text", "x": [90], "y": [122], "textfont": {"size": canvas.font + 1}, "cliponaxis": False},
     ]
     curves = [
-        parts.line(np.column_stack([angles, 100 * values]), colour, 2.5, canvas, **parts.SECOND)
+        parts.line(np.column_stack([angles, 100 * values]), colour, 2.5, canvas)
         for values, colour in ((shares, COLOUR), (1 - shares, GREY))
     ]
-    shares_axis = {"range": [-4, 135], "tickvals": [0, 50, 100], "ticksuffix": "%", "fixedrange": True}
+    shares_axis = {"range": [-4, 140], "tickvals": [0, 50, 100], "ticksuffix": "%", "fixedrange": True}
+    angle_axis = {"range": [-8, 188], "dtick": 90, "ticksuffix": "°", "fixedrange": True, "zeroline": False}
     steps = [
         parts.play(f"{angle:.0f}°" + " · PC1" * (name == BEST), [name], 0)
         for name, angle in zip(names, angles, strict=True)
@@ -123,27 +124,18 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
     return figure(
         [
             *(look | now for look, now in zip(looks, moving[0], strict=True)),
-            *curves,
+            *right.holding(*curves),
             parts.dots(result, view, rows, points, canvas),
         ],
         canvas,
         [{"name": name, "data": data, "traces": [0, 1, 2, 3]} for name, data in zip(names, moving, strict=True)],
         showlegend=False,
-        xaxis2=titled(
-            "Angle of the line",
-            domain=[0.66, 1],
-            anchor="y2",
-            range=[-8, 188],
-            dtick=90,
-            ticksuffix="°",
-            fixedrange=True,
-            zeroline=False,
-        ),
-        yaxis2=shares_axis | {"anchor": "x2", "domain": parts.below_playback(canvas)},
-        annotations=parts.sample_footnote(result, rows, canvas, **IN_PLOT),
-        **parts.square(pair.names, np.vstack([points, -points]), domain=[0, 0.57]),
+        margin=panels.margins(canvas, headings=False, right=1.2 * canvas.font),
+        annotations=parts.sample_footnote(result, rows, canvas, **left.inside),
+        **left.axes(*parts.square(pair.names, np.vstack([points, -points]))),
+        **right.axes(titled("Angle of the line", **angle_axis), shares_axis),
         **parts.playback(
-            [parts.play("Turn", names, 90), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn: ", canvas
+            [parts.play("Turn", names, 140), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn: ", canvas
         ),
     )
 
@@ -166,27 +158,29 @@ def eigenvectors(result: Result, view: View, pair: Subspace, divisor: str, canva
     rows = some_rows(result, ROWS)
     points, tips = prepared(result, pair.columns, rows), (2 * pair.vectors * np.sqrt(pair.eigenvalues)).T
     values = eigenvalues(result, divisor)[:BARS]
-    bars: Spec = {"type": "bar", "x": np.arange(1, len(values) + 1), "y": values, "hoverinfo": "y", **parts.SECOND}
+    bars: Spec = {"type": "bar", "x": np.arange(1, len(values) + 1), "y": values, "hoverinfo": "y"}
     bars |= {"marker": {"color": [ACCENT if at < result.k else MUTED for at in range(len(values))]}}
-    labels: Spec = {"type": "scatter", "mode": "text", "x": bars["x"], "y": values, "hoverinfo": "skip", **parts.SECOND}
+    labels: Spec = {"type": "scatter", "mode": "text", "x": bars["x"], "y": values, "hoverinfo": "skip"}
     labels["text"] = [written(value, 1) if 0.1 <= values[0] < 100 else _brief(value) for value in values]
     labels |= {"textposition": "top center", "textfont": {"size": canvas.font - 1}, "cliponaxis": False}
-    p = len(result.variables)
+    p, (left, right) = len(result.variables), panels.two(canvas, 0.52, 0.57)
     order = "Eigenvalues, sorted" if len(values) == p else f"Largest {len(values)} eigenvalues"
     return figure(
-        [parts.dots(result, view, rows, points, canvas), bars, labels],
+        [parts.dots(result, view, rows, points, canvas), *right.holding(bars, labels)],
         canvas,
         showlegend=False,
-        margin=parts.headroom(canvas),
-        xaxis2=titled(order, domain=[0.57, 1], anchor="y2", dtick=1, range=[0.4, len(values) + 0.6], fixedrange=True),
-        yaxis2={"anchor": "x2", "visible": False, "range": [0, 1.12 * values[0]], "fixedrange": True},
+        margin=panels.margins(canvas),
         annotations=[
-            parts.heading("<b>These two variables</b>", 0.26, 1, canvas),
-            parts.heading(f"<b>All {p:,} variables</b>", 0.78, 1, canvas),
+            left.heading("<b>These two variables</b>", canvas),
+            right.heading(f"<b>All {p:,} variables</b>", canvas),
             *(part for at, tip in enumerate(tips) for part in _eigenvector(pair, at, tip, canvas)),
-            *parts.sample_footnote(result, rows, canvas, **IN_PLOT),
+            *parts.sample_footnote(result, rows, canvas, **left.inside),
         ],
-        **parts.square(pair.names, np.vstack([points, 1.25 * tips]), domain=[0, 0.52]),
+        **left.axes(*parts.square(pair.names, np.vstack([points, 1.25 * tips]))),
+        **right.axes(
+            titled(order, dtick=1, range=[0.4, len(values) + 0.6], fixedrange=True),
+            {"visible": False, "range": [0, 1.12 * values[0]], "fixedrange": True},
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-"""What the lessons' pictures share: rows as dots, panels side by side, and controls that animate in the browser."""
+"""What the lessons' pictures share: rows as dots, square axes, and controls that animate in the browser."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -26,8 +26,6 @@ from pca_core.view import View
 
 LEGEND = TOP_LEGEND | {"itemsizing": "constant"}
 BUTTON = "#DCEBF7"
-SECOND = {"xaxis": "x2", "yaxis": "y2"}
-"""Puts a trace in the right-hand panel."""
 
 
 def coloured(result: Result, view: View, rows: Positions) -> list[tuple[str, str, Positions]]:
@@ -63,34 +61,19 @@ def line(points: Floats, colour: str, width: float, canvas: Canvas, **more: Any)
     return trace | coordinates(points) | {"line": {"color": colour, "width": width * canvas.zoom}} | more
 
 
-def square(names: Sequence[str], points: Floats, second: bool = False, **across: Any) -> Spec:
-    """Axes with equal units, so that right angles look right. The second panel has its labels on the right."""
-    low, high, suffix = points.min(axis=0), points.max(axis=0), "2" * second
+def square(names: Sequence[str], points: Floats) -> tuple[Spec, Spec]:
+    """Two axes with equal units, so that right angles look right."""
+    low, high = points.min(axis=0), points.max(axis=0)
     spans = np.maximum(high - low, 0.9 * (high - low).max())
     x, y = ((low + high)[:, None] / 2 + np.outer(spans, [-0.56, 0.56])).tolist()
     look: Spec = {"showgrid": False, "zeroline": True, "fixedrange": True, "nticks": 6}
-    up: Spec = {"anchor": f"x{suffix}", "side": "right" if second else "left"}
-    axes = equal_units(
-        titled(text(names[0]), range=x, anchor=f"y{suffix}", **look, **across),
-        titled(text(names[1]), range=y, **up, **look),
-    )
-    return {f"xaxis{suffix}": axes["xaxis"], f"yaxis{suffix}": axes["yaxis"] | {"scaleanchor": f"x{suffix}"}}
+    axes = equal_units(titled(text(names[0]), range=x, **look), titled(text(names[1]), range=y, **look))
+    return axes["xaxis"], axes["yaxis"]
 
 
 def wrapped(name: str, letters: int, most: int = 2) -> str:
     """A user's name on up to `most` lines."""
     return "<br>".join(text(line, 60) for line in name_lines(name, letters, most))
-
-
-def heading(words: str, x: float, y: float, canvas: Canvas) -> Spec:
-    """A panel's title, above this point of the figure."""
-    place = {"xref": "paper", "yref": "paper", "x": x, "y": y, "xanchor": "center", "yanchor": "bottom"}
-    return {"text": words, "showarrow": False, "font": {"size": canvas.font}, **place}
-
-
-def headroom(canvas: Canvas) -> Spec:
-    """Margins with room for headings."""
-    return {"l": 8, "r": 8, "t": 1.8 * canvas.font, "b": 8}
 
 
 def sample_note(result: Result, rows: Positions) -> list[str]:
@@ -113,13 +96,8 @@ def playback(buttons: list[Spec], steps: list[Spec], prefix: str, canvas: Canvas
     # Plotly fixes the colour of a button under the pointer, so buttons are light in both themes.
     menu: Spec = {"type": "buttons", "direction": "right", "showactive": False, "buttons": buttons}
     menu |= {"bgcolor": BUTTON, "bordercolor": ACCENT, "font": font | {"color": "#12314A"}}
-    slider: Spec = {"steps": steps, "active": 0, "len": 0.38, "pad": {"t": canvas.font + 24}}
+    slider: Spec = {"steps": steps, "active": 0, "len": 0.9 if canvas.upright else 0.38, "pad": {"t": canvas.font + 24}}
     slider |= {"font": {"size": 1, "color": CLEAR}, "ticklen": 0, "minorticklen": 0, "tickcolor": CLEAR}
     slider |= {"bgcolor": BUTTON, "bordercolor": ACCENT, "activebgcolor": ACCENT, "transition": {"duration": 0}}
     slider["currentvalue"] = {"prefix": prefix, "font": font | {"color": ACCENT}, "offset": 2, "xanchor": "right"}
     return {"updatemenus": [menu | corner], "sliders": [slider | corner]}
-
-
-def below_playback(canvas: Canvas) -> list[float]:
-    """The vertical domain of a panel under those controls."""
-    return [0, max(0.4, 1 - (3 * canvas.font + 60) / max(canvas.height - 5 * canvas.font, 1))]

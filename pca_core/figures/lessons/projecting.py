@@ -8,15 +8,15 @@ from pca_core.analysis.lessons.excerpts import prepared, some_rows
 from pca_core.analysis.lessons.projecting import Rebuilt, flattened
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
-from pca_core.figures.lessons import parts
+from pca_core.figures.lessons import panels, parts
 from pca_core.figures.space import BOX
-from pca_core.figures.theme import GREY, Canvas, Spec, coordinates, figure, segments, text, titled, xyz
+from pca_core.figures.theme import GREY, Canvas, Spec, axis_margins, coordinates, figure, segments, text, titled, xyz
 from pca_core.result import Result
 from pca_core.view import View
 
-ROWS = 400
+ROWS = 300
 FRAMES = 16
-EYE = {"x": 0.25, "y": -1.3, "z": 0.3}
+EYE = (0.25, -1.3, 0.3)
 """Nearly level with the plane, where the cloud's thickness shows."""
 _UNSEEN: Spec = dict.fromkeys(["showticklabels", "showgrid", "zeroline", "showspikes"], False) | {"title": {"text": ""}}
 """Not `visible: False`, after which a scene that is used again never gets its axis titles back."""
@@ -52,7 +52,8 @@ def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> g
 
 def _line(space: Subspace, points: Floats, canvas: Canvas) -> tuple[list[Spec], Spec]:
     ends = np.outer([-1.1, 1.1], space.vectors[:, 0]) * np.linalg.norm(points, axis=1).max()
-    return [parts.line(ends, COLOUR, 3, canvas)], parts.square(space.names, points, domain=[0, 0.6])
+    panel = panels.two_with_playback(canvas, 0.6, 0.6)[0]
+    return [parts.line(ends, COLOUR, 3, canvas)], panel.axes(*parts.square(space.names, points))
 
 
 def _plane(space: Subspace, scores: Floats, canvas: Canvas) -> tuple[list[Spec], Spec]:
@@ -74,7 +75,8 @@ def _plane(space: Subspace, scores: Floats, canvas: Canvas) -> tuple[list[Spec],
         label | xyz(tip) | {"text": text(name), "yanchor": "top" if tip[2] < 0 else "bottom"}
         for name, tip in zip(space.names, tips, strict=True)
     ]
-    scene |= {"aspectmode": "manual", "aspectratio": xyz(BOX * spans / np.linalg.norm(spans)), "camera": {"eye": EYE}}
+    eye = xyz(np.array(EYE) * (1.9 if canvas.upright else 1))
+    scene |= {"aspectmode": "manual", "aspectratio": xyz(BOX * spans / np.linalg.norm(spans)), "camera": {"eye": eye}}
     return [mesh | {"name": "plane"}, axes], {"scene": scene | {"domain": {"y": [0, 0.84]}}}
 
 
@@ -95,5 +97,6 @@ def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, 
         xaxis=titled(f"{name}, original", fixedrange=True, zeroline=False),
         yaxis=titled(f"Rebuilt with k = {result.k}", fixedrange=True, zeroline=False),
         legend=parts.LEGEND,
+        margin=axis_margins(canvas, left=5 * canvas.font + 25, top=1.6 * canvas.font + 18),
         annotations=parts.sample_footnote(result, found.rows, canvas, x=1, xanchor="right"),
     )

@@ -10,7 +10,7 @@ async function drawBlank(react, plot, { data, layout, config }) {
 
 // Setting WebGL up costs more than drawing with it, so one element draws every 3D chart, and moves to where it is due.
 const space = document.createElement("div");
-const BARE = { displayModeBar: false, plotGlPixelRatio: window.RATIO ?? Math.min(2, 1.25 * devicePixelRatio) };
+const BARE = { displayModeBar: false, plotGlPixelRatio: Math.min(2, 1.25 * devicePixelRatio) };
 let fullScreen;
 const toggleFullScreen = () => fullScreen.click();
 
@@ -24,15 +24,24 @@ async function drawInSpace(react, plot, { data, layout, frames, config }) {
   return react(space, { data, layout, frames, config: { ...BARE, ...tools } });
 }
 
-// Learn and Present set WebGL up while their first slide is being read.
 function rehearse() {
-  if (!window.Plotly || space.isConnected || space._context?.displayModeBar === false) return;
+  if (space.isConnected || space._context?.displayModeBar === false) return;
   const corner = { x: [0, 1, 0], y: [0, 0, 1], z: [0, 1, 1] };
   const data = [
     { type: "scatter3d", mode: "lines+markers", marker: { opacity: 0.5 }, ...corner },
     { type: "mesh3d", opacity: 0.5, ...corner },
   ];
   window.Plotly.react(space, { data, layout: { width: 200, height: 200 }, config: BARE });
+}
+
+// Learn and Present set WebGL up while their first slide is being read.
+function rehearseSpace(signal) {
+  const timer = setInterval(() => {
+    if (!document.querySelector(".js-plotly-plot .main-svg .trace, .js-plotly-plot .hm")) return;
+    clearInterval(timer);
+    window.eigenlensRehearse();
+  }, 400);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 function spare(Plotly) {
