@@ -24,6 +24,7 @@ from pca_core.figures.theme import (
     axis_margins,
     coordinates,
     ems,
+    legend_room,
     text,
 )
 from pca_core.figures.thinning import telling_sample
@@ -103,7 +104,7 @@ class Cloud:
             return axis_margins(self.canvas, right=max([title, *widths]) + 1.5 * font)
         room = self.canvas.width - 12 * font
         lines = 1 if sum(widths) <= room else -(-len(widths) // max(room // max(widths), 1))
-        top = float(18 + 1.6 * font * lines) if keys else 8
+        top = legend_room(self.canvas, lines) if keys else 8
         return axis_margins(self.canvas, top=top, right=7 * font if self.measure else 8)
 
     def layout(self) -> Spec:
@@ -122,8 +123,15 @@ class Cloud:
 
     def traces(self, kind: str, columns: Sequence[int], size: float, legend: bool = True) -> list[Spec]:
         """Marker traces of Plotly type `kind` on these columns of `points`, and the legend's entries."""
-        entries = list(self._legend(kind)) if legend else []
-        return [self._trace(kind, columns, size, at) for at in self._batches()] + entries
+        batches = self._batches()
+        traces = [self._trace(kind, columns, size, at) for at in batches]
+        if legend and self.colours and not (self.shapes or (self.filled | self.excluded | self.selected).any()):
+            # Each colour has one trace, which can be its own entry. In 3D even an empty trace is slow to set up.
+            for trace, at in zip(traces, batches, strict=True):
+                entry = int(self.colours.entry[self.rows[at[0]]])
+                trace |= {"name": self._entry(self.colours, entry)["name"], "showlegend": True, "legendrank": entry}
+            return traces
+        return traces + (list(self._legend(kind)) if legend else [])
 
     def labelled(self) -> Positions:
         """Positions in `rows` that get their label written out, the most extreme first."""
@@ -164,7 +172,8 @@ class Cloud:
         first, rows = at[0], self.rows[at]
         symbol = self.shapes.styles[self.shapes.entry[rows[0]]] if self.shapes else "circle"
         faded = self.selected.any() and not self.selected[first]
-        opacity = 0.22 if faded else 0.45 if self._grey[first] else 0.85 if len(self.rows) < 3000 else 0.6
+        usual = 0.6 if len(self.rows) >= 3000 else 1 if kind == "scatter3d" else 0.85  # translucent 3D is drawn twice
+        opacity = 0.22 if faded else 0.45 if self._grey[first] else usual
         marker: Spec = {"size": size, "opacity": opacity, "line": {"width": 0}, "color": ACCENT, "symbol": symbol}
         trace: Spec = {"type": kind, "mode": "markers", "showlegend": False, "customdata": (rows + 1).astype(np.int32)}
         if self.colours:

@@ -13,8 +13,8 @@ from pca_core.figures.theme import (
     Canvas,
     Spec,
     axis_margins,
-    ems,
     figure,
+    label_room,
     listing,
     text,
     ticks,
@@ -71,7 +71,7 @@ def heatmap(
         [cells, numbers],
         canvas,
         showlegend=False,
-        margin=axis_margins(canvas, left=canvas.font * max(map(ems, names)) + 20, right=2),
+        margin=axis_margins(canvas, left=label_room(canvas, names), right=2),
         xaxis=titled(what, **still, **ticks(heads), range=[-0.5, len(columns) - 0.5]),
         yaxis=listing(names),
     )

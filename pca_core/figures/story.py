@@ -10,7 +10,20 @@ from pca_core.analysis.lessons.projecting import kept_by_variable
 from pca_core.figures.lessons import parts
 from pca_core.figures.loading_map import leading_variables, loadings
 from pca_core.figures.projection import projection
-from pca_core.figures.theme import ACCENT, FAINT, Canvas, Spec, figure, listing, text, titled, translucent
+from pca_core.figures.theme import (
+    ACCENT,
+    FAINT,
+    Canvas,
+    Spec,
+    axis_margins,
+    figure,
+    label_room,
+    legend_room,
+    listing,
+    text,
+    titled,
+    translucent,
+)
 from pca_core.figures.variance import scree
 from pca_core.phrases import percent
 from pca_core.result import Result
@@ -52,19 +65,23 @@ def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
     columns = np.sort(leading_variables(result.loading_values(result.model.kept), most))
     rows = some_rows(result, PROFILE_ROWS)
     values = np.pad(z_scores(result, columns, rows), ((0, 0), (0, 1)), constant_values=np.nan)
-    alpha, width = (0.9, 3) if len(rows) <= 25 else (0.4, 1.2)
+    few = len(rows) <= 25
+    alpha, width = (0.9, 3) if few else (0.4, 1.2)
     traces = []
     for name, colour, members in parts.coloured(result, view, rows):
         path = np.column_stack([np.tile(np.arange(len(columns) + 1), len(members)), values[members].ravel()])
-        dot: Spec = {"mode": "lines+markers", "marker": {"size": 2.5 * width * canvas.zoom, "color": colour}}
+        dot: Spec = {"mode": "lines+markers" if few else "lines", "marker": {"size": 7 * canvas.zoom, "color": colour}}
         traces.append(parts.line(path, translucent(colour, alpha), width, canvas, name=name, showlegend=True, **dot))
     some = [f"{len(columns)} leading variables of {len(result.variables):,}"] * (len(columns) < len(result.variables))
     letters = int(1.75 * canvas.width / canvas.font / len(columns))
     labels = [parts.wrapped(result.variables[at], letters, 3) for at in columns]
     across = listing(labels, range=[-0.4, len(columns) - 0.6], showgrid=True, tickangle=0)
+    margin = axis_margins(canvas, top=legend_room(canvas) if len(traces) > 1 else 8)
+    margin["b"] += 1.3 * canvas.font * max(label.count("<br>") for label in labels)
     return figure(
         traces,
         canvas,
+        margin=margin,
         xaxis=titled(" · ".join([*some, *parts.sample_note(result, rows)]), **across),
         yaxis=titled("Standard deviations from the mean", zeroline=True, showgrid=False, fixedrange=True),
         legend=parts.LEGEND,
@@ -80,6 +97,7 @@ def kept_bars(result: Result, canvas: Canvas) -> go.Figure:
     )
     if len(order) > 2 * half + 1:
         order, title = np.r_[order[:half], order[-half:]], f"{title}: best and worst {half} of {len(order):,}"
+    names = [text(result.variables[at], 16 if canvas.upright else 28) for at in order]
     bars: Spec = {"type": "bar", "orientation": "h", "y": np.arange(len(order)), "hoverinfo": "skip"}
     labels: Spec = {"type": "scatter", "mode": "text", "x": np.full(len(order), 101), "y": bars["y"]}
     labels |= {"text": [percent(share) for share in kept[order]], "textposition": "middle right", "hoverinfo": "skip"}
@@ -93,7 +111,8 @@ def kept_bars(result: Result, canvas: Canvas) -> go.Figure:
         barmode="stack",
         showlegend=False,
         xaxis=titled(title, range=[0, 112], tickvals=[0, 25, 50, 75, 100], ticksuffix="%", fixedrange=True),
-        yaxis=listing([text(result.variables[at]) for at in order]),
+        yaxis=listing(names),
+        margin=axis_margins(canvas, label_room(canvas, names)),
     )
 
 

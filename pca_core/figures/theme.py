@@ -1,6 +1,7 @@
 """One look for every figure. Its colours work on light and dark backgrounds, and for colour-blind readers."""
 
 import html
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 from unicodedata import east_asian_width
@@ -147,7 +148,18 @@ def xyz(vector: Floats) -> Spec:
 
 def axis_margins(canvas: Canvas, left: float | None = None, top: float = 8, right: float = 8) -> Spec:
     """Room for ticks and titles. Plotly would make room itself, but only by drawing the whole chart again."""
-    return {"l": left or 4 * canvas.font + 25, "r": right, "t": top, "b": 3 * canvas.font + 25}
+    return {"l": left or 4 * canvas.font + 25, "r": right, "t": top, "b": 3 * canvas.font + 28}
+
+
+def legend_room(canvas: Canvas, lines: float = 1) -> float:
+    """The top margin that a `TOP_LEGEND` of so many lines needs."""
+    return 13 + (1.3 * canvas.font + 12) * lines
+
+
+def label_room(canvas: Canvas, labels: Sequence[str]) -> float:
+    """The left margin that a `listing` of these labels needs."""
+    lines = [line for label in labels for line in re.sub("</?b>", "", label).split("<br>")]
+    return canvas.font * max(map(ems, lines)) + 24
 
 
 def equal_units(x: Spec, y: Spec) -> Spec:

@@ -17,6 +17,7 @@ from pca_core.phrases import shortened
 
 PHONE_HEIGHT = 560
 """Of the picture, whose panels stand beneath each other there."""
+LINE_BREAK = r"\\[0.35em]"
 LETTER = 0.49
 """About how wide a character is, in ems."""
 
@@ -66,9 +67,7 @@ def draw(slide: Slide, name: str, above: int) -> None:
         left, right = st.columns([35, 65], gap="small")
         with left, st.container(gap="xsmall"):
             st.container(key="words").markdown(plain(slide.words))
-            with st.container(key="formulas", gap=None):
-                for formula in slide.formulas:
-                    st.latex(formula)
+            st.container(key="formulas").latex(rf"\begin{{gathered}}{LINE_BREAK.join(slide.formulas)}\end{{gathered}}")
             if slide.controls:
                 slide.controls()
         with right, filling("picture", above, least=PHONE_HEIGHT if on_phone() else 300, tallest=100):

@@ -10,7 +10,7 @@ async function drawBlank(react, plot, { data, layout, config }) {
 
 // Setting WebGL up costs more than drawing with it, so one element draws every 3D chart, and moves to where it is due.
 const space = document.createElement("div");
-const BARE = { displayModeBar: false, plotGlPixelRatio: Math.min(2, 1.25 * devicePixelRatio) };
+const BARE = { displayModeBar: false, plotGlPixelRatio: Math.min(2, Math.max(1, devicePixelRatio)) };
 let fullScreen;
 const toggleFullScreen = () => fullScreen.click();
 
@@ -24,14 +24,33 @@ async function drawInSpace(react, plot, { data, layout, frames, config }) {
   return react(space, { data, layout, frames, config: { ...BARE, ...tools } });
 }
 
-function rehearse() {
+// The first chart of each kind is slow: scripts and shaders are compiled, and letters are traced. So draw some unseen.
+async function rehearse() {
   if (space.isConnected || space._context?.displayModeBar === false) return;
-  const corner = { x: [0, 1, 0], y: [0, 0, 1], z: [0, 1, 1] };
-  const data = [
-    { type: "scatter3d", mode: "lines+markers", marker: { opacity: 0.5 }, ...corner },
-    { type: "mesh3d", opacity: 0.5, ...corner },
-  ];
-  window.Plotly.react(space, { data, layout: { width: 200, height: 200 }, config: BARE });
+  const wings = document.body.appendChild(document.createElement("div"));
+  wings.style = "position: fixed; right: 100%; top: 0";
+  const flat = wings.appendChild(document.createElement("div"));
+  const [x, y, z, size] = [[-4, 4, 0], [-3, 0, 3], [0, 1, -1], { width: 400, height: 400 }];
+  const steps = [{ label: "0", method: "skip" }];
+  await window.Plotly.newPlot(flat, {
+    data: [
+      { type: "bar", x, y },
+      { type: "heatmap", z: [x, y] },
+      { type: "scatter", mode: "lines+markers+text", x, y, text: z, error_x: { value: 1 }, marker: { color: x } },
+    ],
+    layout: { ...size, annotations: [{ text: "<b>0</b>" }], sliders: [{ steps }], updatemenus: [{ buttons: steps }] },
+  });
+  window.Plotly.purge(flat);
+  flat.remove();
+  if (!space.isConnected) {
+    const data = [
+      { type: "scatter3d", mode: "markers", x, y, z },
+      { type: "scatter3d", mode: "lines+markers", marker: { opacity: 0.5 }, x, y, z },
+      { type: "mesh3d", opacity: 0.5, x, y, z },
+    ];
+    await window.Plotly.react(wings.appendChild(space), { data, layout: { ...size }, config: BARE });
+  }
+  setTimeout(() => wings.remove(), 300);
 }
 
 // Learn and Present set WebGL up while their first slide is being read.

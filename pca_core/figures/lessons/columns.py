@@ -16,6 +16,7 @@ from pca_core.figures.theme import (
     Spec,
     axis_margins,
     figure,
+    legend_room,
     listing,
     text,
     titled,
@@ -26,7 +27,7 @@ from pca_core.result import Result
 from pca_core.view import View
 
 STRIPS = 8
-STRIP_DOTS = 400
+STRIP_DOTS = 320
 
 
 def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
@@ -39,7 +40,7 @@ def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
         xaxis=titled("Dimensions", type="log", tickvals=ticks, tickformat=",", showgrid=False, fixedrange=True),
         yaxis=titled("Distance ÷ mean distance", rangemode="tozero", fixedrange=True),
         legend=parts.LEGEND | {"title": {"text": "9 distances in 10: ", "font": {"size": canvas.font}}},
-        margin=axis_margins(canvas, top=3 * canvas.font + 20),
+        margin=axis_margins(canvas, top=legend_room(canvas, 3 if canvas.upright else 2)),
     )
 
 
@@ -54,7 +55,7 @@ def bells(found: list[Distribution], canvas: Canvas) -> go.Figure:
     places = panels.grid(len(found), 2 if len(found) == 4 else min(len(found), 3), 0.16)
     still = {"fixedrange": True, "showgrid": False, "zeroline": False}
     traces: list[Spec] = []
-    layout: Spec = {"annotations": [], "margin": panels.margins(canvas) | {"l": 8, "b": canvas.font + 20}}
+    layout: Spec = {"annotations": [], "margin": panels.margins(canvas, right=22) | {"l": 22, "b": canvas.font + 24}}
     for one, panel in zip(found, places, strict=True):
         traces += panel.holding(*_bell(one, canvas))
         layout |= panel.axes(still | {"nticks": 3 if canvas.upright else 4, "tickangle": 0}, still | {"visible": False})

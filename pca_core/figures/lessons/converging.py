@@ -38,7 +38,7 @@ def converging(found: Convergence, canvas: Canvas) -> go.Figure:
         canvas,
         [{"name": name, "data": data, "traces": [0, 1]} for name, data in zip(names, moving, strict=True)],
         showlegend=False,
-        margin=panels.margins(canvas, variables, headings=False),
+        margin=panels.margins(canvas, variables, right=1.3 * canvas.font) | {"t": 8},
         **left.axes(titled("Weight (rings: PC1)", range=[-reach, reach], zeroline=True, **still), listing(variables)),
         **right.axes(titled("Step", zeroline=False, **still), titled("Distance from PC1", **error_axis)),
         **parts.playback(

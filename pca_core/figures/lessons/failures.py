@@ -7,7 +7,7 @@ from pca_core.analysis.lessons.failures import Failure
 from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import panels, parts
-from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, coordinates, figure
+from pca_core.figures.theme import ACCENT, CONTRAST, PALETTE, Canvas, Spec, coordinates, figure, translucent
 
 
 def gallery(found: list[Failure], canvas: Canvas) -> go.Figure:
@@ -26,9 +26,9 @@ def _sample(failure: Failure, canvas: Canvas) -> list[Spec]:
     points = failure.result.decomposition.prepared()
     size = np.where(failure.marked & (failure.marked.sum() == 1), 12, 5) * canvas.zoom
     marker = {
-        "color": np.where(failure.marked, CONTRAST, ACCENT).tolist(),
+        "color": np.where(failure.marked, translucent(CONTRAST, 0.75), translucent(ACCENT, 0.75)).tolist(),
         "size": size,
-        "opacity": 0.75,
+        "opacity": 1,
         "line": {"width": 0},
     }
     traces = [{"type": "scatter", "mode": "markers", "marker": marker, "hoverinfo": "skip"} | coordinates(points)]

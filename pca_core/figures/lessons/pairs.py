@@ -45,7 +45,7 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
     points, count = prepared(result, pair.columns, rows), len(columns)
     x, y = (columns.index(at) for at in pair.columns)
     frame = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
-    steady = {"unselected": {"marker": {"opacity": 0.8}}}
+    steady = {"unselected": {"marker": {"opacity": 1}}}
     places = [f"<b>({letter})</b>" for letter in ascii_lowercase[:count]]
     names = [f"{parts.wrapped(result.variables[at], 12)} {place}" for at, place in zip(columns, places, strict=True)]
     some = f"{count} of {len(result.variables):,} variables" if count < len(result.variables) else "Every pair"
@@ -57,7 +57,7 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
         ],
         canvas,
         showlegend=False,
-        margin=panels.margins(canvas, names, right=8 if canvas.upright else 4 * canvas.font + 12),
+        margin=panels.margins(canvas, names, right=8 if canvas.upright else 4 * canvas.font + 25),
         shapes=[frame | {"line": {"color": COLOUR, "width": 3 * canvas.zoom}}],
         annotations=[
             left.heading(f"<b>{some}</b>: click a cell", canvas),
@@ -130,7 +130,7 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
         canvas,
         [{"name": name, "data": data, "traces": [0, 1, 2, 3]} for name, data in zip(names, moving, strict=True)],
         showlegend=False,
-        margin=panels.margins(canvas, headings=False, right=1.2 * canvas.font),
+        margin=panels.margins(canvas, right=1.2 * canvas.font) | {"t": 14},
         annotations=parts.sample_footnote(result, rows, canvas, **left.inside),
         **left.axes(*parts.square(pair.names, np.vstack([points, -points]))),
         **right.axes(titled("Angle of the line", **angle_axis), shares_axis),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pca_core.figures.theme import Canvas, Spec, axis_margins, axis_suffix, ems
+from pca_core.figures.theme import Canvas, Spec, axis_margins, axis_suffix, label_room
 
 
 class Panel(NamedTuple):
@@ -72,8 +72,6 @@ def grid(count: int, across: int, gap: float) -> list[Panel]:
     ]
 
 
-def margins(canvas: Canvas, labels: Sequence[str] = (), headings: bool = True, right: float = 8) -> Spec:
-    """Room for titled axes or, on the left, for these labels."""
-    lines = [line for label in labels for line in label.replace("<b>", "").replace("</b>", "").split("<br>")]
-    left = canvas.font * max(map(ems, lines)) + 16 if lines else None
-    return axis_margins(canvas, left, 1.8 * canvas.font if headings else 8, right)
+def margins(canvas: Canvas, labels: Sequence[str] = (), right: float = 8) -> Spec:
+    """Room for headings, and for titled axes or, on the left, for these labels."""
+    return axis_margins(canvas, label_room(canvas, labels) if labels else None, 1.8 * canvas.font, right)

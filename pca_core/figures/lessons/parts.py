@@ -20,6 +20,7 @@ from pca_core.figures.theme import (
     footnote,
     text,
     titled,
+    translucent,
 )
 from pca_core.result import Result
 from pca_core.view import View
@@ -45,12 +46,11 @@ def colour_legend(result: Result, view: View) -> list[tuple[str, str]]:
 
 def dots(result: Result, view: View, rows: Positions, points: Floats, canvas: Canvas) -> Spec:
     """These fitted rows in 2D or 3D, as one trace, so that a frame can move them all."""
-    colours = np.empty(len(rows), dtype=object)
+    colours, flat = np.empty(len(rows), dtype=object), points.shape[1] == 2
     for _, colour, members in coloured(result, view, rows):
-        colours[members] = colour
-    flat = points.shape[1] == 2
+        colours[members] = translucent(colour, 0.8) if flat else colour  # quicker to paint than an opacity
     size = float(np.clip(24 / len(rows) ** 0.24, 4, 13)) * canvas.zoom * (1 if flat else 0.6)
-    marker = {"size": size, "color": colours.tolist(), "opacity": 0.8, "line": {"width": 0}}
+    marker = {"size": size, "color": colours.tolist(), "line": {"width": 0}}
     trace: Spec = {"type": "scatter" if flat else "scatter3d", "mode": "markers", "marker": marker, "name": "rows"}
     names = [text(name, 60) for name in result.row_names(result.rows[rows])]
     return trace | coordinates(points) | {"hovertext": names, "hoverinfo": "text", "showlegend": False}

@@ -10,7 +10,19 @@ from pca_core.dataset import Floats
 from pca_core.figures.arrows import COLOUR
 from pca_core.figures.lessons import panels, parts
 from pca_core.figures.space import BOX
-from pca_core.figures.theme import GREY, Canvas, Spec, axis_margins, coordinates, figure, segments, text, titled, xyz
+from pca_core.figures.theme import (
+    GREY,
+    Canvas,
+    Spec,
+    axis_margins,
+    coordinates,
+    figure,
+    legend_room,
+    segments,
+    text,
+    titled,
+    xyz,
+)
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -97,6 +109,6 @@ def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, 
         xaxis=titled(f"{name}, original", fixedrange=True, zeroline=False),
         yaxis=titled(f"Rebuilt with k = {result.k}", fixedrange=True, zeroline=False),
         legend=parts.LEGEND,
-        margin=axis_margins(canvas, left=5 * canvas.font + 25, top=1.6 * canvas.font + 18),
+        margin=axis_margins(canvas, left=5 * canvas.font + 25, top=legend_room(canvas, 1 + canvas.upright)),
         annotations=parts.sample_footnote(result, found.rows, canvas, x=1, xanchor="right"),
     )
