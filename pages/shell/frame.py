@@ -25,6 +25,7 @@ def show(draw_screen: Callable[[], None], name: str) -> None:
         visitor.settle(progress)
     forget_old_widgets()
     link.publish(visitor)
+    browser.watch(visitor, slides=name in ("learn", "present"))
     if name != "present":
         st.logo(HERE / "logo.svg", icon_image=HERE / "icon.svg", size="large")
         sidebar.show(visitor)
@@ -38,4 +39,3 @@ def show(draw_screen: Callable[[], None], name: str) -> None:
         draw_screen()
     except DataError as error:
         st.info(plain(str(error)))
-    browser.watch(visitor, slides=name in ("learn", "present"))

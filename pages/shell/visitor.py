@@ -64,6 +64,11 @@ class Visitor:
     def view(self) -> View:
         return self.work.view
 
+    @property
+    def unsettled(self) -> bool:
+        """Whether a change was proposed that only a run of the whole page can try."""
+        return self._pending is not None
+
     def change(self, **choices: Any) -> None:
         """Propose new values for fields of the work, or of its options, recipe or view. For callbacks."""
         work, exact = self._pending or (self.work, False)

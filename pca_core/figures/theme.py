@@ -72,7 +72,10 @@ SCREEN = Canvas()
 
 
 def figure(traces: list[Spec], canvas: Canvas = SCREEN, frames: list[Spec] | None = None, **layout: Any) -> go.Figure:
-    """A themed figure. Skipping Plotly's validation makes this ten times faster; the tests validate instead."""
+    """A themed figure. Skipping Plotly's validation makes this ten times faster; the tests validate instead.
+
+    The traces of `frames` stay plain dicts: read them through `to_plotly_json`.
+    """
     font = {"size": canvas.font}
     margin = {"l": 8, "r": 8, "t": 8, "b": 8}
     layout = {"margin": margin, "paper_bgcolor": CLEAR, "plot_bgcolor": CLEAR, "font": font} | layout
@@ -83,7 +86,8 @@ def figure(traces: list[Spec], canvas: Canvas = SCREEN, frames: list[Spec] | Non
         axis = layout.get(name, {})
         layout[name] = {"tickfont": font} | axis | {"title": {"font": font} | axis.get("title", {})}
     layout["legend"] = {"font": font} | layout.get("legend", {})
-    made = go.Figure({"data": traces, "layout": layout | {"template": TEMPLATE}, "frames": frames}, _validate=False)
+    made = go.Figure({"data": traces, "layout": layout | {"template": TEMPLATE}}, _validate=False)
+    made._frame_objs = tuple(go.Frame(frame, _validate=False) for frame in frames or ())
     for part in made, made.layout, *made.data:
         part._validate = True  # the caller's own updates are checked, and may use shorthands
     return made

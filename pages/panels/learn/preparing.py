@@ -14,7 +14,6 @@ from pca_core.phrases import counted, percent, shortened
 from pca_core.recipe import SCALINGS
 from pca_core.result import Result
 
-BELLS = 6
 SCALED = {
     "standardize": r"\frac{x - \bar{x}}{s}",
     "center": r"x - \bar{x}",
@@ -47,7 +46,7 @@ def data(visitor: Visitor, canvas: Canvas) -> Slide:
 
 def moments(visitor: Visitor, canvas: Canvas) -> Slide:
     result, start = visitor.result, choices.variable(visitor, "start", 0)
-    found = spread.distributions(result, start, BELLS)
+    found = spread.distributions(result, start)
     one, n = next(one for one in found if one.name == result.variables[start]), len(result.rows)
     terms = [tex(value, bracket=True) for value in one.first[: 3 if n == 3 else 2]] + [r"\dots"] * (n > 3)
     return Slide(

@@ -13,7 +13,7 @@ from pages.panels.present import stage
 from pages.panels.present.deck import Deck
 from pages.shell.navigation import screen
 from pages.shell.text import plain
-from pages.shell.visitor import Visitor
+from pages.shell.visitor import Visitor, current
 from pages.shell.waiting import working
 from pages.shell.widgets import showing
 from pages.shell.window import fitted, on_phone, window
@@ -43,7 +43,11 @@ ABOVE_ON_STAGE = 15
 """In rem."""
 
 
-def show(visitor: Visitor) -> None:
+@st.fragment
+def show() -> None:
+    """A turn redraws only this, and not the sidebar."""
+    if (visitor := current()).unsettled:
+        st.rerun()
     stage.teach(False)
     _begin(visitor)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

@@ -25,7 +25,7 @@ async function drawInSpace(react, plot, { data, layout, frames, config }) {
 }
 
 // The first chart of each kind is slow: scripts and shaders are compiled, and letters are traced. So draw some unseen.
-async function rehearse() {
+async function rehearse(titles, font) {
   if (space.isConnected || space._context?.displayModeBar === false) return;
   const wings = document.body.appendChild(document.createElement("div"));
   wings.style = "position: fixed; right: 100%; top: 0";
@@ -48,17 +48,21 @@ async function rehearse() {
       { type: "scatter3d", mode: "lines+markers", marker: { opacity: 0.5 }, x, y, z },
       { type: "mesh3d", opacity: 0.5, x, y, z },
     ];
-    await window.Plotly.react(wings.appendChild(space), { data, layout: { ...size }, config: BARE });
+    const axis = (text) => ({ title: { text }, range: [-10, 10], dtick: 1 });
+    const [xaxis, yaxis, zaxis] = titles.map(axis);
+    const layout = { ...size, font, scene: { xaxis, yaxis, zaxis } };
+    await window.Plotly.react(wings.appendChild(space), { data, layout, config: BARE });
   }
   setTimeout(() => wings.remove(), 300);
 }
 
-// Learn and Present set WebGL up while their first slide is being read.
-function rehearseSpace(signal) {
+// Learn and Present rehearse while their first slide is being read. `titles` are those of the 3D axes to come.
+function rehearseSoon(titles, signal) {
   const timer = setInterval(() => {
-    if (!document.querySelector(".js-plotly-plot .main-svg .trace, .js-plotly-plot .hm")) return;
+    const slide = document.querySelector(".js-plotly-plot");
+    if (!slide?._fullData?.length) return;
     clearInterval(timer);
-    window.eigenlensRehearse();
+    window.eigenlensRehearse(titles, { family: slide._fullLayout.font.family });
   }, 400);
   signal.addEventListener("abort", () => clearInterval(timer));
 }

@@ -7,6 +7,6 @@ export default function ({ data, setStateValue, setTriggerValue }) {
   reportCamera((camera) => setStateValue("camera", camera), listeners.signal);
   keepLabelsApart(listeners.signal);
   offerSaving(data.template, listeners.signal);
-  if (data.window.slides) rehearseSpace(listeners.signal);
+  if (data.titles) rehearseSoon(data.titles, listeners.signal);
   return () => listeners.abort();
 }

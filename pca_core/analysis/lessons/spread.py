@@ -9,6 +9,7 @@ from pca_core.dataset import Floats
 from pca_core.result import Result
 
 MOST_BINS = 30
+FEW = 6
 
 
 class Distribution(NamedTuple):
@@ -45,9 +46,10 @@ class Shares(NamedTuple):
         return max(0, int(np.log10(len(self.before))) - 1)
 
 
-def distributions(result: Result, start: int, count: int) -> list[Distribution]:
-    """Of `count` variables from `start` on, or of the last ones, over all fitted rows."""
+def distributions(result: Result, start: int) -> list[Distribution]:
+    """Over all fitted rows: of every variable if there are few, or else of four from `start` on or at the end."""
     p = len(result.variables)
+    count = p if p <= FEW else CORNER
     return [_distribution(result, at) for at in range(max(0, min(start, p - count)), min(start + count, p))]
 
 

@@ -55,7 +55,7 @@ def bells(found: list[Distribution], canvas: Canvas) -> go.Figure:
     places = panels.grid(len(found), 2 if len(found) == 4 else min(len(found), 3), 0.16)
     still = {"fixedrange": True, "showgrid": False, "zeroline": False}
     traces: list[Spec] = []
-    layout: Spec = {"annotations": [], "margin": panels.margins(canvas, right=22) | {"l": 22, "b": canvas.font + 24}}
+    layout: Spec = {"annotations": [], "margin": panels.margins(canvas, right=22) | {"l": 22, "b": canvas.font + 27}}
     for one, panel in zip(found, places, strict=True):
         traces += panel.holding(*_bell(one, canvas))
         layout |= panel.axes(still | {"nticks": 3 if canvas.upright else 4, "tickangle": 0}, still | {"visible": False})

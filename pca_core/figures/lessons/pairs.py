@@ -109,18 +109,15 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
         parts.line(points, GREY, 1, canvas),
         parts.line(points, COLOUR, 3.5, canvas),
         gauge | {"marker": {"color": [COLOUR, GREY], "size": 15 * canvas.zoom}},
-        gauge | {"mode": "text", "x": [90], "y": [122], "textfont": {"size": canvas.font + 1}, "cliponaxis": False},
+        gauge | {"mode": "text", "x": [90], "y": [130], "textfont": {"size": canvas.font + 1}, "cliponaxis": False},
     ]
     curves = [
         parts.line(np.column_stack([angles, 100 * values]), colour, 2.5, canvas)
         for values, colour in ((shares, COLOUR), (1 - shares, GREY))
     ]
-    shares_axis = {"range": [-4, 140], "tickvals": [0, 50, 100], "ticksuffix": "%", "fixedrange": True}
+    shares_axis = {"range": [-4, 155], "tickvals": [0, 50, 100], "ticksuffix": "%", "fixedrange": True}
     angle_axis = {"range": [-8, 188], "dtick": 90, "ticksuffix": "°", "fixedrange": True, "zeroline": False}
-    steps = [
-        parts.play(f"{angle:.0f}°" + " · PC1" * (name == BEST), [name], 0)
-        for name, angle in zip(names, angles, strict=True)
-    ]
+    steps = [parts.play("", [name], 0) for name in names]  # Plotly measures every label that differs
     return figure(
         [
             *(look | now for look, now in zip(looks, moving[0], strict=True)),
@@ -130,12 +127,12 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
         canvas,
         [{"name": name, "data": data, "traces": [0, 1, 2, 3]} for name, data in zip(names, moving, strict=True)],
         showlegend=False,
-        margin=panels.margins(canvas, right=1.2 * canvas.font) | {"t": 14},
+        margin=panels.margins(canvas, right=1.4 * canvas.font) | {"t": 14},
         annotations=parts.sample_footnote(result, rows, canvas, **left.inside),
         **left.axes(*parts.square(pair.names, np.vstack([points, -points]))),
         **right.axes(titled("Angle of the line", **angle_axis), shares_axis),
         **parts.playback(
-            [parts.play("Turn", names, 140), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn: ", canvas
+            [parts.play("Turn", names, 140), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn", canvas
         ),
     )
 
@@ -149,7 +146,7 @@ def _at_angle(points: Floats, angle: float, share: float) -> list[Spec]:
         coordinates(segments(points, points @ unit.T @ unit)),
         coordinates(np.vstack([-unit, unit]) * reach),
         {"x": [angle, angle], "y": [100 * share, 100 * (1 - share)]},
-        {"text": [reading]},
+        {"text": [f"at {angle:.0f}°<br>{reading}"]},
     ]
 
 

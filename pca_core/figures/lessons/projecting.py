@@ -57,7 +57,7 @@ def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> g
         frames,
         showlegend=False,
         annotations=parts.sample_footnote(result, rows, canvas),
-        **parts.playback(buttons, [parts.play(name, [name], 0, solid) for name in names], "Flattened: ", canvas),
+        **parts.playback(buttons, [parts.play("", [name], 0, solid) for name in names], "Drag to flatten", canvas),
         **layout,
     )
 

@@ -57,8 +57,8 @@ def test_distances_match_scipy_and_bunch_as_dimensions_are_added():
 
 def test_a_bell_has_its_variables_moments_and_its_histograms_area():
     values = planted(400, 8)
-    found = spread.distributions(fit(values), 6, 6)
-    assert [one.name for one in found] == [f"column_{at}" for at in range(3, 9)]
+    found = spread.distributions(fit(values), 6)
+    assert [one.name for one in found] == [f"column_{at}" for at in range(5, 9)]
     last, (x, y) = found[-1], found[-1].bell()
     assert (last.mean, last.variance) == pytest.approx((values[:, -1].mean(), values[:, -1].var(ddof=1)))
     assert np.trapezoid(y, x) == pytest.approx(400 * np.diff(last.edges)[0], rel=0.01)

@@ -23,7 +23,7 @@ def rounded(values):
 
 def test_means_deviations_and_the_first_standardized_row(result):
     assert excerpts.data_corner(result).values.tolist() == [[1, 2, 4], [4, 1, 2], [5, 4, 8]]
-    means, _, deviations = spread.summary(spread.distributions(result, 0, 6)).values
+    means, _, deviations = spread.summary(spread.distributions(result, 0)).values
     assert rounded(means) == [3.33, 2.33, 4.67]
     assert rounded(deviations) == [2.08, 1.53, 3.06]
     assert excerpts.prepared_corner(result).cells()[0] == ["−1.12", "−0.22", "−0.22"]

@@ -22,7 +22,7 @@ def every_figure(result):
     pair = covariance.subspace(result, covariance.telling_pair(result))
     return [
         columns.distances(distances.own_bunching(result), distances.noise_bunching(2), SCREEN),
-        columns.bells(spread.distributions(result, 0, 6), SCREEN),
+        columns.bells(spread.distributions(result, 0), SCREEN),
         columns.before_and_after(result, VIEW, SCREEN),
         pairs.matrix_and_pair(result, VIEW, pair, "n", SCREEN),
         pairs.turning_line(result, VIEW, pair, SCREEN),
@@ -56,9 +56,9 @@ def test_every_frame_of_the_turning_line_reads_what_its_residuals_show():
     result, points = fit(values), standardized(values)[:, :2]
     figure = pairs.turning_line(result, VIEW, covariance.subspace(result, (0, 1)), SCREEN)
     readings = {}
-    for frame in figure.frames:
-        ends = xy(frame.data[0]).reshape(-1, 3, 2)
-        captured, residual = readings[frame.name] = frame.data[2].y
+    for frame in map(go.Frame.to_plotly_json, figure.frames):
+        ends = xy(frame["data"][0]).reshape(-1, 3, 2)
+        captured, residual = readings[frame["name"]] = frame["data"][2]["y"]
         assert ends[:, 0] == pytest.approx(points, abs=1e-6)
         assert residual == pytest.approx(100 * np.sum((ends[:, 0] - ends[:, 1]) ** 2) / np.sum(points**2), abs=1e-3)
         assert captured + residual == pytest.approx(100)
@@ -70,8 +70,8 @@ def test_the_cloud_starts_as_the_data_and_ends_on_its_best_plane():
     result = fit(planted(40, 3))
     frames = flattening(result, VIEW, covariance.subspace(result, (0, 1, 2)), SCREEN).frames
     scores = result.score_values([1, 2, 3])
-    assert xy(frames[0].data[0], "xyz") == pytest.approx(scores, abs=1e-6)
-    assert xy(frames[-1].data[0], "xyz") == pytest.approx(scores * [1, 1, 0], abs=1e-6)
+    assert xy(frames[0].to_plotly_json()["data"][0], "xyz") == pytest.approx(scores, abs=1e-6)
+    assert xy(frames[-1].to_plotly_json()["data"][0], "xyz") == pytest.approx(scores * [1, 1, 0], abs=1e-6)
 
 
 def test_a_cell_leads_to_the_variables_that_it_shows():
