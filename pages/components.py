@@ -18,7 +18,7 @@ TABS = {
 visitor = current()
 basis = naming.basis(visitor)
 st.subheader(plain(f"{basis.titles[0]} {basis.drivers(1)}"), anchor=False)
-left, right = st.columns([3, 7], gap="medium")
+left, right = st.container(key="components").columns([3, 7], gap="medium")
 with left:
     numbers = naming.show(visitor, basis)
 with right:

@@ -74,7 +74,10 @@ class Predictions:
 
     @cached_property
     def beats_chance(self) -> bool:
-        return any(self._lead(guesses, self._guess) > BEYOND_CHANCE for guesses in self.predicted.values())
+        return any(
+            self._lead(guesses, self._guess) > BEYOND_CHANCE or self._wins_throughout(guesses)
+            for guesses in self.predicted.values()
+        )
 
     def headline(self, k: int) -> str:
         column = shortened(self.target.column)
@@ -110,6 +113,12 @@ class Predictions:
         """By how many standard errors of the row-by-row difference `guesses` beat `others`."""
         gains = self._losses(others) - self._losses(guesses)
         return float(gains.mean() / max(_standard_error(gains), 1e-4))  # a difference too small to print is none
+
+    def _wins_throughout(self, guesses: NDArray[Any]) -> bool:
+        """A few far rows swell the standard error of even a perfect model's lead, so the rows also get a vote each."""
+        own, guessed = self._losses(guesses), self._losses(self._guess)
+        votes = np.sign(guessed - own)
+        return bool(own.mean() < guessed.mean() / 2 and votes.sum() > BEYOND_CHANCE * np.sqrt(votes @ votes))
 
 
 def _standard_error(losses: Floats) -> float:

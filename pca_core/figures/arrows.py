@@ -24,7 +24,8 @@ def arrows(result: Result, axes: Sequence[int], points: Floats) -> Arrows:
     loadings = result.loading_values(axes)
     lengths = np.linalg.norm(loadings, axis=1)
     longest = np.argsort(-lengths, kind="stable")[:MOST_ARROWS]
-    reach = np.quantile(np.linalg.norm(points, axis=1), 0.97) or np.abs(points).max()
+    distances = np.linalg.norm(points, axis=1)
+    reach = max(np.quantile(distances, 0.97), distances.max() / 3)  # far rows set the plot's range
     factor = float(f"{0.9 * reach / lengths.max():.2g}")
     which = "" if len(longest) == len(lengths) else f", the {len(longest)} longest of {len(lengths):,}"
     names = [result.variables[at] for at in longest]

@@ -35,7 +35,8 @@ def correlation_circle(
         traces.append(_arrows(shown, _some("Not in the PCA", len(shown), len(extra)), CONTRAST, "dash", canvas))
     tips, names = np.vstack([shown, arrows]), [*map(str, shown.index), *map(str, arrows.index)]
     half = (min(canvas.width, canvas.height) - 7 * canvas.font) / 2
-    labels = annotations(tips, tips * half / REACH, names, np.array([[-1, -1], [1.4, 1]]) * half, canvas, len(tips))
+    bounds = np.array([[-half, -half], [min(1.4 * half, canvas.width - 7 * canvas.font - half), half]])
+    labels = annotations(tips, tips * half / REACH, names, bounds, canvas, len(tips))
     x, y = (f"Correlation with {text(basis.titles[at], 34)} ({percent(basis.share(at + 1), 1)})" for at in pair)
     scale: Spec = {"range": [-REACH, REACH], "tickvals": [-1, -0.5, 0, 0.5, 1], "showgrid": False}
     scale |= {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1, "constrain": "domain"}

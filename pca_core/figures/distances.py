@@ -31,6 +31,8 @@ POINT_BUDGET = 3000
 """For the rows within the limits, and again for those beyond."""
 FARTHEST = 50
 LABELLED = 5
+RING = 12
+"""By how many pixels the ring around a chosen point is wider than it."""
 LOG_BEYOND = 10
 """An axis turns logarithmic where a row lies this many times its limit out."""
 
@@ -68,7 +70,7 @@ def distances(
         trace(np.flatnonzero(beyond), f"beyond ({len(sides[1]):,})", color=WARNING, symbol="diamond", size=1.2 * size),
     ]
     if len(chosen):
-        ring = {"symbol": "circle-open", "size": size + 12, "color": GREY, "opacity": 1, "line": {"width": 2.5}}
+        ring = {"symbol": "circle-open", "size": size + RING, "color": GREY, "opacity": 1, "line": {"width": 2.5}}
         traces.append(trace(drawn.searchsorted(chosen), "chosen", **ring) | {"showlegend": False})
     named = drawn.searchsorted([*dict.fromkeys([*chosen, *(at for at in farthest[:LABELLED] if excess[at] > 1)])])
     note = f"<br>{len(drawn):,} of {len(known):,} rows drawn, favouring those beyond a limit"
@@ -122,11 +124,7 @@ class _Axis:
 
 def _labels(x: _Axis, y: _Axis, at: Positions, names: list[str], canvas: Canvas) -> list[Spec]:
     positions, ranges = np.column_stack([x.places[at], y.places[at]]), np.column_stack([x.range, y.range])
-    area = np.array([canvas.width - 5 * canvas.font, canvas.height - 6 * canvas.font])
+    area = np.array([canvas.width - 7 * canvas.font, canvas.height - 12 * canvas.font])
     pixels = (positions - ranges[0]) / np.ptp(ranges, axis=0) * area
-    placed = [*filter(None, labels.annotations(positions, pixels, names, np.array([0 * area, area]), canvas))]
-    for label in placed:
-        if "xshift" in label:  # clear of the ring around a chosen point
-            stretch = 1 + 7 / np.hypot(label["xshift"], label["yshift"])
-            label |= {"xshift": stretch * label["xshift"], "yshift": stretch * label["yshift"]}
-    return placed
+    bounds = np.array([0 * area, area])
+    return [*filter(None, labels.annotations(positions, pixels, names, bounds, canvas, clearance=RING / 2))]

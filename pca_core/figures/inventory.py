@@ -37,7 +37,7 @@ def gaps(shares: "pd.Series[float]", canvas: Canvas = SCREEN) -> go.Figure:
         [trace | {"hovertemplate": "%{hovertext}: %{x:.3g}%<extra></extra>"}],
         canvas,
         xaxis=titled(title, ticksuffix="%", fixedrange=True, showgrid=True),
-        yaxis=listing([text(str(name)) for name in shown.index]),
+        yaxis=listing([text(str(name), canvas.letters(28)) for name in shown.index]),
         margin={"l": 8, "r": 8, "t": 8, "b": 4.5 * canvas.font},
     )
 
@@ -52,8 +52,8 @@ def correlation_map(matrix: pd.DataFrame, canvas: Canvas = SCREEN) -> go.Figure:
         y, x = np.indices(values.shape).reshape(2, -1)
         written = [decimals(float(value)) for value in values.ravel()]
         traces.append({"type": "scatter", "mode": "text", "x": x, "y": y, "text": written, "hoverinfo": "skip"})
-    places = list(range(0, len(names), -(-len(names) // MOST_NAMES)))
-    axis: Spec = {"tickvals": places, "ticktext": [text(str(matrix.index[at]), 22) for at in places]}
+    places = list(range(0, len(names), -(-len(names) // min(MOST_NAMES, canvas.width // 17))))
+    axis: Spec = {"tickvals": places, "ticktext": [text(str(matrix.index[at]), canvas.letters(22)) for at in places]}
     axis |= {"showgrid": False, "zeroline": False, "tickfont": {"size": canvas.font - 2}}
     ends = [-0.5, len(names) - 0.5]
     return figure(traces, canvas, showlegend=False, xaxis=axis | {"range": ends}, yaxis=axis | {"range": ends[::-1]})

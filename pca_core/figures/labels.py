@@ -40,14 +40,21 @@ def label_offsets(points: Floats, sizes: Floats, bounds: Floats, line: float, ti
 
 
 def annotations(
-    positions: Floats, pixels: Floats, names: Sequence[str], bounds: Floats, canvas: Canvas, arrows: int = 0
+    positions: Floats,
+    pixels: Floats,
+    names: Sequence[str],
+    bounds: Floats,
+    canvas: Canvas,
+    arrows: int = 0,
+    clearance: float = 0,
 ) -> list[Spec | None]:
     """Labels for points in 2D or 3D that appear at `pixels`. `None` for one that finds no room.
 
-    The first `arrows` points are the tips of arrows.
+    The first `arrows` points are the tips of arrows. `clearance` is extra room around each label, in pixels.
     """
     font = canvas.font - 1
     sizes = np.array([[font * ems(text(name, LONGEST)) + 4, 1.3 * font] for name in names]).reshape(-1, 2)
+    sizes += 2 * clearance
     placed: list[Spec | None] = []
     for position, name, size, offset in zip(
         positions, names, sizes, label_offsets(pixels, sizes, bounds, font, pixels[:arrows]), strict=True

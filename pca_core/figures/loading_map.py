@@ -61,7 +61,7 @@ def heatmap(
     numbers |= {"textfont": {"size": canvas.font - (3 if tight else 1)}}
     if len(rows) < len(variables):
         what += f": top {len(rows)} of {len(variables):,} variables"
-    names = [text(variables[row], 24) for row in rows]
+    names = [text(variables[row], canvas.letters(24)) for row in rows]
     still: Spec = {"fixedrange": True, "showgrid": False, "zeroline": False, "ticks": ""}
     heads = [text(column, 18).replace(" · ", "<br>") for column in columns]
     if canvas.width / len(columns) < 4.5 * canvas.font and all(re.match(r"PC\d", head) for head in heads):

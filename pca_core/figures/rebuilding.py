@@ -58,6 +58,6 @@ def error_bars(errors: pd.DataFrame, canvas: Canvas = SCREEN) -> go.Figure:
     return figure(
         [bars],
         canvas,
-        xaxis=titled(title, ticksuffix="%", range=[0, 1.35 * float(np.max(lost, initial=1))], fixedrange=True),
-        yaxis=listing([text(name, 22) for name in worst.index]),
+        xaxis=titled(title, ticksuffix="%", range=[0, 1.5 * float(np.max(lost, initial=1))], fixedrange=True),
+        yaxis=listing([text(name, canvas.letters(22)) for name in worst.index]),
     )

@@ -54,10 +54,10 @@ def scatter_3d(
     if view.equal_axes:
         spans = spans.clip(spans.max() / 3)  # a flat cloud gets a box that still has room for its ticks
     sides = spans if view.equal_axes else np.ones(3)
-    sides = BOX * sides / np.linalg.norm(sides)
+    right = cloud.margin()["r"] if canvas.wide or cloud.measure else 0
+    room = np.clip((canvas.width - right) / (1.2 * canvas.height), 0.6, 1.1)  # Plotly fits a scene to the height alone
+    sides = room * BOX * sides / np.linalg.norm(sides)
     camera = np.reshape(view.camera or CAMERA, (3, 3))
-    if not view.camera:  # Plotly fits a scene to the height alone
-        camera[0] *= max(1, 1.1 * canvas.height / canvas.width)
     pixels = _on_screen((named.positions - middle) * sides / spans, camera, canvas)
     corner = np.array([canvas.width, canvas.height]) / 2
     labels, notes = named.annotations(cloud, pixels, np.array([-corner, corner]))
@@ -72,7 +72,7 @@ def scatter_3d(
         canvas,
         scene=scene,
         annotations=[footnote(notes, canvas)] * bool(notes),
-        margin={"l": 0, "r": cloud.margin()["r"] * canvas.wide, "t": 8, "b": 0},
+        margin={"l": 0, "r": right, "t": 8, "b": 0},
         **cloud.layout(),
     )
 

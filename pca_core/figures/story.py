@@ -61,7 +61,7 @@ def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
 
 def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
     """Each row as a line across the leading variables, in standard deviations."""
-    most = int(np.clip(canvas.width / canvas.font / 5, 3, PROFILE_VARIABLES))
+    most = int(np.clip(canvas.width / canvas.font / (8 if canvas.upright else 5), 3, PROFILE_VARIABLES))
     columns = np.sort(leading_variables(result.loading_values(result.model.kept), most))
     rows = some_rows(result, PROFILE_ROWS)
     values = np.pad(z_scores(result, columns, rows), ((0, 0), (0, 1)), constant_values=np.nan)
@@ -97,7 +97,7 @@ def kept_bars(result: Result, canvas: Canvas) -> go.Figure:
     )
     if len(order) > 2 * half + 1:
         order, title = np.r_[order[:half], order[-half:]], f"{title}: best and worst {half} of {len(order):,}"
-    names = [text(result.variables[at], 16 if canvas.upright else 28) for at in order]
+    names = [text(result.variables[at], canvas.letters(28)) for at in order]
     bars: Spec = {"type": "bar", "orientation": "h", "y": np.arange(len(order)), "hoverinfo": "skip"}
     labels: Spec = {"type": "scatter", "mode": "text", "x": np.full(len(order), 101), "y": bars["y"]}
     labels |= {"text": [percent(share) for share in kept[order]], "textposition": "middle right", "hoverinfo": "skip"}

@@ -62,6 +62,10 @@ class Canvas(NamedTuple):
         """By how much markers and lines grow with the type."""
         return self.font / 13
 
+    def letters(self, most: int) -> int:
+        """How long a name beside an axis may be."""
+        return min(most, 15) if self.width < 380 else most
+
     @property
     def upright(self) -> bool:
         """Whether panels go beneath each other, as on a phone."""

@@ -68,7 +68,7 @@ def bars(table: pd.DataFrame, what: str, canvas: Canvas = SCREEN, most: int = 30
         traces,
         canvas,
         showlegend=False,
-        yaxis=listing([text(str(name), 24) for name in table.index[rows]]),
+        yaxis=listing([text(str(name), canvas.letters(24)) for name in table.index[rows]]),
         margin={"l": 8, "r": 8, "t": 3 * canvas.font, "b": 3.6 * canvas.font},
         **layout,
     )

@@ -154,3 +154,13 @@ def test_few_repeated_numbers_are_classes_but_a_short_table_is_not():
 def test_an_impossible_question_gets_its_cause(table, column, classify, message):
     with pytest.raises(DataError, match=message):
         cross_validate(fit(table), column, classify=classify)
+
+
+def test_a_few_far_rows_do_not_hide_that_a_model_beats_guessing():
+    rng = np.random.default_rng(0)
+    size = np.r_[rng.lognormal(size=298), 400, 900]
+    result = fit(pd.DataFrame(size[:, None] * rng.normal(1, 0.02, (300, 3)), columns=["a", "b", "c"]))
+    found = cross_validate(result, "c", "linear", classify=False)
+    assert found.score() > 0.9
+    assert found.beats_chance
+    assert not cross_validate(result, "c", "linear", classify=False, shuffled=True).beats_chance

@@ -95,4 +95,7 @@ def test_a_cell_picks_the_pair_and_its_line_snaps_to_pc1_with_no_server(visit):
     page.evaluate("() => { WebSocket.prototype.send = () => { window.askedServer = true; }; }")
     page.locator(".updatemenu-button", has_text="Snap to PC1").click()
     plot(page, "step5").get_by_text("captured 98%").wait_for()
+    page.evaluate("document.activeElement.blur()")
+    page.keyboard.press("Space")
+    plot(page, "step5").get_by_text("at 180°").wait_for()
     assert not page.evaluate("window.askedServer")

@@ -9,6 +9,7 @@ from pages.shell.charts import chart, filling, k_chart
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
+from pages.shell.window import fitted
 from pca_core.analysis.compression import compression_sentence, variable_errors
 from pca_core.analysis.denoising import Denoising
 from pca_core.analysis.resampling import sample_phrase
@@ -18,6 +19,7 @@ from pca_core.export.spreadsheet import csv_bytes
 from pca_core.figures.against_k import compression_curve, denoising_curve
 from pca_core.figures.pictures import error_picture
 from pca_core.figures.rebuilding import curves, error_bars
+from pca_core.figures.theme import SCREEN
 from pca_core.phrases import number
 
 ABOVE = 290
@@ -116,6 +118,6 @@ def _errors(visitor: Visitor, form: Form) -> None:
     elif form.axis is not None and form.name == CURVES:
         figure = curves(form.axis, {"Error": errors["rmse"].to_numpy()}, "RMSE")
     else:
-        figure = error_bars(errors)
+        figure = error_bars(errors, fitted(SCREEN))
     with filling("errors", ABOVE, 0.5, least=220):
         chart(figure, "errors", "The reconstruction error of each variable")

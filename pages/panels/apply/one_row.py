@@ -7,6 +7,7 @@ import streamlit as st
 from pages.panels.apply.forms import CURVES, PICTURES, Form
 from pages.shell.charts import chart, filling
 from pages.shell.visitor import Visitor
+from pages.shell.window import on_phone
 from pca_core.analysis import images
 from pca_core.analysis.compression import row_table
 from pca_core.analysis.denoising import Denoising
@@ -68,7 +69,7 @@ def _values(table: pd.DataFrame) -> None:
         table.head(SHOWN_VARIABLES).rename_axis("Variable"),
         height=460 if len(table) > 13 else "content",
         column_config={
-            "_index": st.column_config.Column(width="medium"),
+            "_index": st.column_config.Column(width=None if on_phone() else "medium"),
             "original": number("Original", format="%.6g", help="As in the file; empty where it has no value"),
             "rebuilt": number("Rebuilt", format="%.6g", help="From this row's k scores alone, in the same units"),
             "difference": number("Difference", format="%+.3g", help="Rebuilt minus original"),

@@ -63,7 +63,7 @@ def _loadings(visitor: Visitor, found: Stability) -> None:
         )
         chosen = remembered("interval component", 1, numbers)
         component = st.selectbox(
-            "Component", numbers, format_func=view.title, label_visibility="collapsed", width="stretch", **chosen
+            "Component", numbers, format_func=view.title, label_visibility="collapsed", width=160, **chosen
         )
     with filling("loading-intervals", ABOVE, least=340):
         chart(loading_intervals(result, found, component, view), "loading-intervals", "Intervals on the loadings")

@@ -32,6 +32,6 @@ def show(visitor: Visitor, basis: Basis, numbers: range) -> None:
         sortable(table, MEANINGS[quantity])
         return
     rows, even = min(len(table), MOST_VARIABLES), 100 / len(table) if quantity == "Contributions" else 0
-    what = "Contribution, % (dashed: an equal share)" if even else quantity
+    what = "% (dashed: an equal share)" if even else quantity
     with filling("quality", ABOVE + 35, min(1, 0.3 + rows / 16), least=100 + 16 * rows):
         chart(bars(table, what, fitted(SCREEN), rows, even), "quality", MEANINGS[quantity])

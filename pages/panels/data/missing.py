@@ -8,8 +8,10 @@ from pages.shell.charts import chart
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import showing
+from pages.shell.window import fitted
 from pca_core.analysis.inventory import gaps_sentence, missing_shares
 from pca_core.figures.inventory import MOST_BARS, gaps
+from pca_core.figures.theme import SCREEN
 from pca_core.recipe import MISSING_RULES
 
 
@@ -24,7 +26,13 @@ def show(visitor: Visitor) -> None:
         Controls(visitor.work.options, result.dataset, visitor.change).missing_codes()
     if len(shares):
         with right:
-            chart(gaps(shares), "gaps", "Share missing by column", 80 + 20 * min(len(shares), MOST_BARS), toolbar=False)
+            chart(
+                gaps(shares, fitted(SCREEN)),
+                "gaps",
+                "Share missing by column",
+                80 + 20 * min(len(shares), MOST_BARS),
+                toolbar=False,
+            )
 
 
 def rule(present: str, change: Change) -> None:

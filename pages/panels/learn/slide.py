@@ -17,9 +17,10 @@ from pca_core.phrases import shortened
 
 PHONE_HEIGHT = 560
 """Of the picture, whose panels stand beneath each other there."""
-LINE_BREAK = r"\\[0.35em]"
+LINE_BREAK = r"\\[0.8em]"
 LETTER = 0.49
 """About how wide a character is, in ems."""
+MOST_EMS = 100
 
 
 class Table(NamedTuple):
@@ -74,8 +75,23 @@ def draw(slide: Slide, name: str, above: int) -> None:
             if key := " &ensp;".join(f"<span style='color:{colour}'>●</span> {name}" for name, colour in slide.colours):
                 st.html(f"<div class='colour-key'>{key}</div>")
             chart(slide.figure, name, slide.headline, on_select=slide.on_select, toolbar=False)
-        ems = LETTER * sum(map(_letters, slide.numbers))
-        st.html(f"<div class='numbers' style='--ems: {ems:.0f}'>{''.join(map(_html, slide.numbers))}</div>")
+        numbers = _fitting(slide.numbers)
+        ems = LETTER * sum(map(_letters, numbers))
+        st.html(f"<div class='numbers' style='--ems: {ems:.0f}'>{''.join(map(_html, numbers))}</div>")
+
+
+def _fitting(parts: Sequence[Table | str]) -> Sequence[Table | str]:
+    """Where the smallest type is not enough, rows are named only in the first table that has them."""
+    first = parts[0]
+    if LETTER * sum(map(_letters, parts)) <= MOST_EMS or on_phone() or isinstance(first, str):
+        return parts
+    unnamed = [""] * len(first.cells)
+    return [first] + [
+        part._replace(cells=part.cells.set_axis(unnamed))
+        if isinstance(part, Table) and part.cells.index.equals(first.cells.index)
+        else part
+        for part in parts[1:]
+    ]
 
 
 def _letters(part: Table | str) -> int:

@@ -54,7 +54,7 @@ def show() -> None:
         DECK.back_button()
         _step_control()
         DECK.next_button()
-        st.caption("" if on_phone() else "or use the arrow keys", width="stretch")
+        st.caption("" if on_phone() else "Arrow keys turn; Space plays an animation", width="stretch")
         if st.button("Show to a room", icon=":material/co_present:"):
             stage.teach(True)
             st.switch_page(screen("present"))

@@ -8,12 +8,24 @@ const PATIENCE = 3000;
 // These outlast a rerun: presses may come faster than the server answers.
 let asked = null;
 let tabbed = false;
+let played = 0;
+
+// Plotly's buttons cannot be reached by keyboard, so the space bar presses a step's buttons in turn.
+function play(event) {
+  const plot = document.querySelector(".st-key-lesson .js-plotly-plot");
+  const buttons = plot?.layout?.updatemenus?.[0]?.buttons;
+  if (!buttons) return;
+  event.preventDefault();
+  window.Plotly.animate(plot, ...buttons[played++ % buttons.length].args).catch(() => {}); // rejected if interrupted
+}
 
 export default function ({ data, setTriggerValue }) {
   if (asked?.place === data.at) asked = null;
+  played = 0;
 
   function press(event) {
     if (event.key === "Tab") tabbed = true;
+    if (event.key === " " && !event.target.closest?.(`button, ${TYPING}, ${STEERED}`)) play(event);
     const move = MOVES[event.key];
     if (!move || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     // A control keeps the arrows while one types in it, or if one came to it by keyboard.

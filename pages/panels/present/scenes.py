@@ -15,7 +15,7 @@ from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.waiting import working
 from pages.shell.widgets import showing
-from pages.shell.window import window
+from pages.shell.window import fitted, window
 from pca_core.analysis import story
 from pca_core.errors import DataError
 from pca_core.figures.story import scene_figure, staged
@@ -80,6 +80,7 @@ def _fitted_apart(visitor: Visitor, recipe: Recipe) -> Result:
 def _draw(visitor: Visitor, key: tuple[Any, ...], caption: story.Caption, build: Callable[[Canvas], go.Figure]) -> None:
     (width, height), rem = window(), stage.rem()
     canvas = Canvas(round(width - 4 * rem), round(height - stage.bar_height() - 4.3 * rem), round(1.1 * rem))
+    canvas = fitted(canvas)
     with st.container(gap="xsmall"):
         st.header(plain(caption.headline), anchor=False)
         st.container(key="detail").markdown(plain(caption.detail))

@@ -57,13 +57,17 @@ def matrix_and_pair(result: Result, view: View, pair: Subspace, divisor: str, ca
         ],
         canvas,
         showlegend=False,
-        margin=panels.margins(canvas, names, right=8 if canvas.upright else 4 * canvas.font + 25),
         shapes=[frame | {"line": {"color": COLOUR, "width": 3 * canvas.zoom}}],
-        annotations=[
-            left.heading(f"<b>{some}</b>: click a cell", canvas),
-            right.heading(f"<b>Behind the cell</b>: {written(pair.matrix[0, 1])}", canvas),
-            *parts.sample_footnote(result, rows, canvas, **right.inside),
-        ],
+        **parts.noted(
+            result,
+            rows,
+            canvas,
+            panels.margins(canvas, names, right=8 if canvas.upright else 4 * canvas.font + 25),
+            [
+                left.heading(f"<b>{some}</b>: click a cell", canvas),
+                right.heading(f"<b>Behind the cell</b>: {written(pair.matrix[0, 1])}", canvas),
+            ],
+        ),
         **left.axes(listing(places, range=[-0.5, count - 0.5]), listing(names)),
         **right.axes(across, up | {"side": "left" if canvas.upright else "right"}),
     )
@@ -127,8 +131,7 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
         canvas,
         [{"name": name, "data": data, "traces": [0, 1, 2, 3]} for name, data in zip(names, moving, strict=True)],
         showlegend=False,
-        margin=panels.margins(canvas, right=1.4 * canvas.font) | {"t": 14},
-        annotations=parts.sample_footnote(result, rows, canvas, **left.inside),
+        **parts.noted(result, rows, canvas, panels.margins(canvas, right=1.4 * canvas.font) | {"t": 14}),
         **left.axes(*parts.square(pair.names, np.vstack([points, -points]))),
         **right.axes(titled("Angle of the line", **angle_axis), shares_axis),
         **parts.playback(
@@ -166,13 +169,17 @@ def eigenvectors(result: Result, view: View, pair: Subspace, divisor: str, canva
         [parts.dots(result, view, rows, points, canvas), *right.holding(bars, labels)],
         canvas,
         showlegend=False,
-        margin=panels.margins(canvas),
-        annotations=[
-            left.heading("<b>These two variables</b>", canvas),
-            right.heading(f"<b>All {p:,} variables</b>", canvas),
-            *(part for at, tip in enumerate(tips) for part in _eigenvector(pair, at, tip, canvas)),
-            *parts.sample_footnote(result, rows, canvas, **left.inside),
-        ],
+        **parts.noted(
+            result,
+            rows,
+            canvas,
+            panels.margins(canvas),
+            [
+                left.heading("<b>These two variables</b>", canvas),
+                right.heading(f"<b>All {p:,} variables</b>", canvas),
+                *(part for at, tip in enumerate(tips) for part in _eigenvector(pair, at, tip, canvas)),
+            ],
+        ),
         **left.axes(*parts.square(pair.names, np.vstack([points, 1.25 * tips]))),
         **right.axes(
             titled(order, dtick=1, range=[0.4, len(values) + 0.6], fixedrange=True),

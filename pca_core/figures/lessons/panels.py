@@ -37,11 +37,6 @@ class Panel(NamedTuple):
         font = {"size": canvas.font}
         return {"text": words, "showarrow": False, "font": font, "xref": "paper", "yref": "paper", **place}
 
-    @property
-    def inside(self) -> Spec:
-        """Makes an annotation's place count within this panel."""
-        return {"xref": f"{self.x} domain", "yref": f"{self.y} domain"}
-
 
 def two(canvas: Canvas, end: float, start: float) -> tuple[Panel, Panel]:
     """Side by side, with a gap from `end` to `start`; on a phone, beneath each other."""

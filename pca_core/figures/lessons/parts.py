@@ -80,8 +80,11 @@ def sample_note(result: Result, rows: Positions) -> list[str]:
     return [f"{len(rows):,} of {len(result.rows):,} rows drawn"] * (len(rows) < len(result.rows))
 
 
-def sample_footnote(result: Result, rows: Positions, canvas: Canvas, **place: Any) -> list[Spec]:
-    return [footnote([note], canvas) | place for note in sample_note(result, rows)]
+def noted(result: Result, rows: Positions, canvas: Canvas, margin: Spec, annotations: Sequence[Spec] = ()) -> Spec:
+    """This margin and these annotations, with a line at the foot if the rows are a sample."""
+    below = {"x": 1, "xanchor": "right", "yanchor": "top", "yshift": 8 - margin["b"]}
+    notes = [footnote([note], canvas) | below for note in sample_note(result, rows)]
+    return {"margin": margin | {"b": margin["b"] + canvas.font * len(notes)}, "annotations": [*annotations, *notes]}
 
 
 def play(label: str, frames: Sequence[str], milliseconds: int, redraw: bool = False) -> Spec:

@@ -56,7 +56,7 @@ def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> g
         canvas,
         frames,
         showlegend=False,
-        annotations=parts.sample_footnote(result, rows, canvas),
+        **parts.noted(result, rows, canvas, dict.fromkeys("lrtb", 8) if solid else axis_margins(canvas)),
         **parts.playback(buttons, [parts.play("", [name], 0, solid) for name in names], "Drag to flatten", canvas),
         **layout,
     )
@@ -102,6 +102,7 @@ def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, 
     ]
     traces = [parts.line(path, colour, width, canvas, x=path[:, 0], y=path[:, 1]) for path, colour, width in precise]
     traces[0] |= {"name": "what was lost", "showlegend": True}
+    margin = axis_margins(canvas, left=5 * canvas.font + 25, top=legend_room(canvas, 1 + canvas.upright))
     traces[1] |= {"name": "a perfect rebuild", "showlegend": True}
     return figure(
         [*traces, parts.dots(result, view, found.rows, points, canvas) | {"x": points[:, 0], "y": points[:, 1]}],
@@ -109,6 +110,5 @@ def rebuilt_variable(result: Result, view: View, found: Rebuilt, variable: int, 
         xaxis=titled(f"{name}, original", fixedrange=True, zeroline=False),
         yaxis=titled(f"Rebuilt with k = {result.k}", fixedrange=True, zeroline=False),
         legend=parts.LEGEND,
-        margin=axis_margins(canvas, left=5 * canvas.font + 25, top=legend_room(canvas, 1 + canvas.upright)),
-        annotations=parts.sample_footnote(result, found.rows, canvas, x=1, xanchor="right"),
+        **parts.noted(result, found.rows, canvas, margin),
     )
