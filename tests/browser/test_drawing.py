@@ -57,3 +57,16 @@ def test_a_phone_gets_charts_of_its_own_width(visit):
     page = visit("/learn?sample=wine&step=4", size=(390, 844))
     page.wait_for_function("() => document.querySelector('.js-plotly-plot')?.layout?.yaxis2?.domain?.[1] < 0.5")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_scene_that_is_used_again_is_saved_as_it_was_turned(visit):
+    page = visit("/?sample=iris&chart=3D")
+    choose(page, "Scaling", "center")
+    choose(page, "Scaling", "pareto")
+    box = plot(page, "projection").bounding_box()
+    page.mouse.move(box["x"] + 250, box["y"] + 200)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 330, box["y"] + 230, steps=4)
+    page.mouse.up()
+    page.wait_for_url("**camera=**")
+    assert plot(page, "projection").evaluate("plot => plot.layout.scene.camera.eye.x") < CAMERA[0] - 0.5

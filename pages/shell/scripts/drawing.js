@@ -21,7 +21,15 @@ async function drawInSpace(react, plot, { data, layout, frames, config }) {
   // Plotly starts afresh whenever its config changes, and Streamlit makes a new full-screen button for each chart.
   [fullScreen] = config.modeBarButtonsToAdd;
   const tools = config.displayModeBar && { ...config, modeBarButtonsToAdd: [{ ...fullScreen, click: toggleFullScreen }] };
-  return react(space, { data, layout, frames, config: { ...BARE, ...tools } });
+  await react(space, { data, layout, frames, config: { ...BARE, ...tools } });
+  space.removeListener("plotly_relayout", keepCamera);
+  space.on("plotly_relayout", keepCamera);
+  return plot;
+}
+
+// A scene writes its camera into the first layout that it was given. Saving and resizing read the present one.
+function keepCamera(change) {
+  if (change["scene.camera"]) space.layout.scene.camera = change["scene.camera"];
 }
 
 // The first chart of each kind is slow: scripts and shaders are compiled, and letters are traced. So draw some unseen.
