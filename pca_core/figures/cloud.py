@@ -125,7 +125,8 @@ class Cloud:
         """Marker traces of Plotly type `kind` on these columns of `points`, and the legend's entries."""
         batches = self._batches()
         traces = [self._trace(kind, columns, size, at) for at in batches]
-        if legend and self.colours and not (self.shapes or (self.filled | self.excluded | self.selected).any()):
+        varied = self.view.arrows or self.shapes or (self.filled | self.excluded | self.selected).any()
+        if legend and self.colours and not varied:
             # Each colour has one trace, which can be its own entry. In 3D even an empty trace is slow to set up.
             for trace, at in zip(traces, batches, strict=True):
                 entry = int(self.colours.entry[self.rows[at[0]]])
@@ -168,12 +169,17 @@ class Cloud:
             return np.asarray(self.colours.entry[self.rows] == self.colours.own)
         return ~np.isfinite(self.measure.values[self.rows]) if self.measure else np.zeros(len(self.rows), bool)
 
+    def _opacity(self, kind: str) -> float:
+        """Lower where points are dense, or would hide arrows. Translucent 3D takes twice as long to draw."""
+        if self.view.arrows:
+            return float(np.interp(len(self.rows), [100, 2000], [0.7, 0.25]))
+        return 0.6 if len(self.rows) >= 3000 else 1 if kind == "scatter3d" else 0.85
+
     def _trace(self, kind: str, columns: Sequence[int], size: float, at: Positions) -> Spec:
         first, rows = at[0], self.rows[at]
         symbol = self.shapes.styles[self.shapes.entry[rows[0]]] if self.shapes else "circle"
         faded = self.selected.any() and not self.selected[first]
-        usual = 0.6 if len(self.rows) >= 3000 else 1 if kind == "scatter3d" else 0.85  # translucent 3D is drawn twice
-        opacity = 0.22 if faded else 0.45 if self._grey[first] else usual
+        opacity = min(0.22 if faded else 0.45 if self._grey[first] else 1, self._opacity(kind))
         marker: Spec = {"size": size, "opacity": opacity, "line": {"width": 0}, "color": ACCENT, "symbol": symbol}
         trace: Spec = {"type": kind, "mode": "markers", "showlegend": False, "customdata": (rows + 1).astype(np.int32)}
         if self.colours:

@@ -1,5 +1,6 @@
 """Every pair of the first components."""
 
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -36,7 +37,7 @@ def scatter_matrix(
     view, count = with_choices(view or View(), choices), min(COMPONENTS, result.model.rank)
     if count < 2:
         raise DataError("A scatter matrix needs two components, and this data has only one. Use 2D.")
-    cloud = Cloud(result, view, range(1, count + 1), canvas, selected, POINT_BUDGET, SAMPLE)
+    cloud = Cloud(result, replace(view, arrows=False), range(1, count + 1), canvas, selected, POINT_BUDGET, SAMPLE)
     pairs = list(combinations(range(count), 2))
     kind, size = marker_kind(len(cloud.rows) * len(pairs), canvas), max(3, 0.6 * cloud.size)
     traces: list[Spec] = []

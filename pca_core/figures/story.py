@@ -49,14 +49,10 @@ def scene_figure(scene: str, result: Result, view: View, canvas: Canvas) -> go.F
 
 
 def staged(result: Result, view: View, canvas: Canvas) -> go.Figure:
-    """The view's projection for a room: its points faint behind any arrows."""
+    """The view's projection for a room, with smaller type where there are many labels."""
     if view.arrows or view.chart != "2D":
         canvas = canvas._replace(font=round(0.85 * canvas.font))
-    made = projection(result, view, canvas._replace(wide=canvas.width > canvas.height))
-    if view.arrows and view.chart == "2D":
-        faint = 0.45 if len(result.rows) <= 2000 else 0.15
-        made.update_traces(marker_opacity=faint, selector=lambda trace: trace.customdata is not None)
-    return made
+    return projection(result, view, canvas._replace(wide=canvas.width > canvas.height))
 
 
 def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
@@ -70,18 +66,20 @@ def profiles(result: Result, view: View, canvas: Canvas) -> go.Figure:
     traces = []
     for name, colour, members in parts.coloured(result, view, rows):
         path = np.column_stack([np.tile(np.arange(len(columns) + 1), len(members)), values[members].ravel()])
-        dot: Spec = {"mode": "lines+markers" if few else "lines", "marker": {"size": 7 * canvas.zoom, "color": colour}}
-        traces.append(parts.line(path, translucent(colour, alpha), width, canvas, name=name, showlegend=True, **dot))
+        dot: Spec = {"marker": {"size": 7 * canvas.zoom, "color": colour}, "name": name, "legendgroup": name}
+        line = parts.line(path, translucent(colour, alpha), width, canvas, mode="lines+markers" if few else "lines")
+        traces += [line | dot, {"type": "scatter", "mode": "markers", "x": [None], "y": [None]} | dot]
     some = [f"{len(columns)} leading variables of {len(result.variables):,}"] * (len(columns) < len(result.variables))
     letters = int(1.75 * canvas.width / canvas.font / len(columns))
     labels = [parts.wrapped(result.variables[at], letters, 3) for at in columns]
     across = listing(labels, range=[-0.4, len(columns) - 0.6], showgrid=True, tickangle=0)
-    margin = axis_margins(canvas, top=legend_room(canvas) if len(traces) > 1 else 8)
+    margin = axis_margins(canvas, top=legend_room(canvas) if len(traces) > 2 else 8)
     margin["b"] += 1.3 * canvas.font * max(label.count("<br>") for label in labels)
     return figure(
         traces,
         canvas,
         margin=margin,
+        showlegend=len(traces) > 2,
         xaxis=titled(" · ".join([*some, *parts.sample_note(result, rows)]), **across),
         yaxis=titled("Standard deviations from the mean", zeroline=True, showgrid=False, fixedrange=True),
         legend=parts.LEGEND,

@@ -73,7 +73,7 @@ def written(value: float, among: float | None = None) -> str:
 
 def name_lines(name: str, letters: int, most: int = 2) -> list[str]:
     """A name broken between its words, as a heading of about `letters` characters across."""
-    words = re.split(r"(?<=[ _/.])", shortened(name, 60))
+    words = re.split(r"(?<=[ _/.])|(?<=[a-z]{2})(?=[A-Z][a-z])", shortened(name, 60))
     lines = [words[0]]
     for word in words[1:]:
         if len((lines[-1] + word).rstrip()) > letters and len(lines) < most:

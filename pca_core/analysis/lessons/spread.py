@@ -72,5 +72,13 @@ def scaling_terms(result: Result, most: int) -> Corner:
 def _distribution(result: Result, at: int) -> Distribution:
     moments = result.decomposition.moments
     values, mean, sd = moments.values[:, at], float(moments.mean[at]), float(moments.sd[at])
-    counts, edges = np.histogram(values - mean, int(np.clip(np.sqrt(len(values)), 3, MOST_BINS)))
+    counts, edges = np.histogram(values - mean, _bins(values, mean))
     return Distribution(result.variables[at], mean, sd**2, sd, values[:CORNER], edges + mean, counts.astype(np.float64))
+
+
+def _bins(values: Floats, mean: float) -> Floats | int:
+    """Ratings and small counts get one bin for each whole number, even where a few gaps were filled in."""
+    count, (low, high) = int(np.clip(np.sqrt(len(values)), 3, MOST_BINS)), np.round([values.min(), values.max()])
+    if high - low < count and np.mean(values == values.round()) > 0.8:
+        return np.asarray(low - mean - 0.5 + np.arange(high - low + 2))
+    return count

@@ -58,7 +58,7 @@ def bells(found: list[Distribution], canvas: Canvas) -> go.Figure:
     layout: Spec = {"annotations": [], "margin": panels.margins(canvas, right=22) | {"l": 22, "b": canvas.font + 27}}
     for one, panel in zip(found, places, strict=True):
         traces += panel.holding(*_bell(one, canvas))
-        layout |= panel.axes(still | {"nticks": 3 if canvas.upright else 4, "tickangle": 0}, still | {"visible": False})
+        layout |= panel.axes(still | {"nticks": 3 if canvas.upright else 5, "tickangle": 0}, still | {"visible": False})
         letters = min(24, int(1.7 * canvas.width * (panel.across[1] - panel.across[0]) / canvas.font))
         layout["annotations"].append(panel.heading(f"<b>{text(one.name, letters)}</b>", canvas))
     return figure(traces, canvas, bargap=0.05, showlegend=False, **layout)
@@ -90,7 +90,7 @@ def before_and_after(result: Result, view: View, canvas: Canvas) -> go.Figure:
         traces += panel.holding(strip | {"x": points[:, 0]})  # float32 would blur values far from 0
     some = [f"{len(columns)} of {len(result.variables):,} variables"] * (len(columns) < len(result.variables))
     note = ", ".join([*some, *parts.sample_note(result, rows)])
-    still = {"fixedrange": True, "zeroline": True, "nticks": 4, "tickangle": 0}
+    still = {"fixedrange": True, "zeroline": True, "nticks": 5, "tickangle": 0}
     names = [text(result.variables[at], 20) for at in columns]
     return figure(
         traces,

@@ -175,3 +175,10 @@ def test_each_generated_sample_fails_in_the_way_it_claims():
     expected = LinearDiscriminantAnalysis().fit(groups.result.dataset.numbers, groups.marked).coef_[0]
     assert groups.rival[1] == pytest.approx(expected / np.linalg.norm(expected))
     assert abs(groups.result.model.vectors[:, 0] @ groups.rival[1]) < 0.1
+
+
+def test_ratings_get_one_bar_for_each_answer():
+    ratings = np.random.default_rng(0).integers(1, 6, (400, 2))
+    found = spread.distributions(fit(ratings), 0)[0]
+    assert found.edges == pytest.approx(np.arange(0.5, 6))
+    assert found.counts.tolist() == np.bincount(ratings[:, 0])[1:].tolist()
