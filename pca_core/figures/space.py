@@ -55,7 +55,7 @@ def scatter_3d(
         spans = spans.clip(spans.max() / 3)  # a flat cloud gets a box that still has room for its ticks
     sides = spans if view.equal_axes else np.ones(3)
     right = cloud.margin()["r"] if canvas.wide or cloud.measure else 0
-    room = np.clip((canvas.width - right) / (1.2 * canvas.height), 0.6, 1.1)  # Plotly fits a scene to the height alone
+    room = np.clip((canvas.width - right) / (1.2 * canvas.height), 0.6, 1)  # Plotly fits a scene to the height alone
     sides = room * BOX * sides / np.linalg.norm(sides)
     camera = np.reshape(view.camera or CAMERA, (3, 3))
     pixels = _on_screen((named.positions - middle) * sides / spans, camera, canvas)
