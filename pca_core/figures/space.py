@@ -55,6 +55,7 @@ def scatter_3d(
         spans = spans.clip(spans.max() / 3)  # a flat cloud gets a box that still has room for its ticks
     sides = spans if view.equal_axes else np.ones(3)
     right = cloud.margin()["r"] if canvas.wide or cloud.measure else 0
+    spare = max(0, canvas.width - right - 1.45 * canvas.height) / 2 * canvas.wide  # empty pixels are painted too
     room = np.clip((canvas.width - right) / (1.2 * canvas.height), 0.6, 1)  # Plotly fits a scene to the height alone
     sides = room * BOX * sides / np.linalg.norm(sides)
     camera = np.reshape(view.camera or CAMERA, (3, 3))
@@ -72,7 +73,7 @@ def scatter_3d(
         canvas,
         scene=scene,
         annotations=[footnote(notes, canvas)] * bool(notes),
-        margin={"l": 0, "r": right, "t": 8, "b": 0},
+        margin={"l": spare, "r": right + spare, "t": 8, "b": 0},
         **cloud.layout(),
     )
 

@@ -56,7 +56,8 @@ async function rehearse(titles, font) {
       { type: "scatter3d", mode: "lines+markers", marker: { opacity: 0.5 }, x, y, z },
       { type: "mesh3d", opacity: 0.5, x, y, z },
     ];
-    const axis = (text) => ({ title: { text }, range: [-10, 10], dtick: 1 });
+    const dticks = [1, 0.5, 5]; // between them, the likely ticks
+    const axis = (text, at) => ({ title: { text }, range: [-7 * dticks[at], 7 * dticks[at]], dtick: dticks[at] });
     const [xaxis, yaxis, zaxis] = titles.map(axis);
     const layout = { ...size, font, scene: { xaxis, yaxis, zaxis } };
     await window.Plotly.react(wings.appendChild(space), { data, layout, config: BARE });
@@ -70,7 +71,7 @@ function rehearseSoon(titles, signal) {
     const slide = document.querySelector(".js-plotly-plot");
     if (!slide?._fullData?.length) return;
     clearInterval(timer);
-    window.eigenlensRehearse(titles, { family: slide._fullLayout.font.family });
+    window.eigenlensRehearse(titles, { ...slide._fullLayout.font });
   }, 400);
   signal.addEventListener("abort", () => clearInterval(timer));
 }

@@ -30,7 +30,8 @@ ROWS = 300
 FRAMES = 16
 EYE = (0.25, -1.3, 0.3)
 """Nearly level with the plane, where the cloud's thickness shows."""
-_UNSEEN: Spec = dict.fromkeys(["showticklabels", "showgrid", "zeroline", "showspikes"], False) | {"title": {"text": ""}}
+_UNSEEN: Spec = dict.fromkeys(["showticklabels", "showgrid", "zeroline", "showspikes"], False)
+_UNSEEN |= {"title": {"text": ""}, "tickvals": []}
 """Not `visible: False`, after which a scene that is used again never gets its axis titles back."""
 
 
