@@ -1,5 +1,6 @@
 // Stands between Streamlit and Plotly.react, to spare the browser work that it would repeat for every changed chart.
 
+const MOST_COLOURS = 10;
 const HIDDEN = { visible: false };
 
 // Streamlit draws a new chart twice: unseen, before it knows the width, and then in earnest. The first can stay blank.
@@ -51,11 +52,12 @@ async function rehearse(titles, font) {
   window.Plotly.purge(flat);
   flat.remove();
   if (!space.isConnected) {
-    const data = [
-      { type: "scatter3d", mode: "markers", x, y, z },
-      { type: "scatter3d", mode: "lines+markers", marker: { opacity: 0.5 }, x, y, z },
-      { type: "mesh3d", opacity: 0.5, x, y, z },
-    ];
+    // Plotly reuses a trace where the next chart has one of the same type in the same place.
+    const dots = () => ({ type: "scatter3d", mode: "markers", marker: { line: { width: 0 } }, x, y, z });
+    const lines = () => ({ ...dots(), mode: "lines" });
+    const data = document.querySelector(".st-key-lesson")
+      ? [dots(), lines(), { type: "mesh3d", opacity: 0.2, x, y, z }, lines()]
+      : Array.from({ length: MOST_COLOURS }, dots);
     const dticks = [1, 0.5, 5]; // between them, the likely ticks
     const axis = (text, at) => ({ title: { text }, range: [-7 * dticks[at], 7 * dticks[at]], dtick: dticks[at] });
     const [xaxis, yaxis, zaxis] = titles.map(axis);

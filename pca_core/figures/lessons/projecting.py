@@ -26,8 +26,8 @@ from pca_core.figures.theme import (
 from pca_core.result import Result
 from pca_core.view import View
 
-ROWS = 300
-FRAMES = 16
+ROWS = 180
+FRAMES = 13
 EYE = (0.25, -1.3, 0.3)
 """Nearly level with the plane, where the cloud's thickness shows."""
 _UNSEEN: Spec = dict.fromkeys(["showticklabels", "showgrid", "zeroline", "showspikes"], False)
@@ -50,7 +50,7 @@ def flattening(result: Result, view: View, space: Subspace, canvas: Canvas) -> g
         data = [coordinates(part) | {"type": cloud["type"]} for part in (now, segments(now, flat))]
         frames.append({"name": f"{done:.0%}", "data": data, "traces": [0, 1]})
     names = [str(frame["name"]) for frame in frames]
-    buttons = [parts.play("Flatten", names, 70, solid), parts.play("Lift again", names[::-1], 70, solid)]
+    buttons = [parts.play("Flatten", names, 85, solid), parts.play("Lift again", names[::-1], 85, solid)]
     target, layout = (_plane if solid else _line)(space, np.vstack([points, flat]), canvas)
     return figure(
         [cloud, paths, *target],
