@@ -25,7 +25,7 @@ def test_the_textbook_can_be_followed_under_both_divisors():
     assert "A −1.12 −0.22 −0.22" in numbers(step(app, 3))
     assert "x1 1.00 0.42 0.42" in numbers(step(app, 4))
     assert "PC1 2.28 PC2 0.72 PC3 0.00" in numbers(step(app, 6))
-    run(widget(app.segmented_control, "Divisor").set_value("n"))
+    run(widget(app.toggle, "Divide by n, not n − 1").set_value(True))
     assert "PC1 1.52 PC2 0.48 PC3 0.00" in numbers(app)
     assert "x1 0.42 0.64 0.64 x2 0.64 0.97 0.97 x3 0.64 0.97 0.97" in numbers(app)
     assert "x1 0.67 0.28 0.28" in numbers(step(app, 4))

@@ -7,9 +7,10 @@ import streamlit as st
 
 from pages.shell import address
 from pages.shell.visitor import Visitor
-from pages.shell.widgets import column_box, remembered
+from pages.shell.widgets import column_box, showing
 from pca_core.analysis.lessons.covariance import DIVISORS, telling_pair
 
+DIVISOR = "learn divisor"
 PAIR = "first", "second"
 LINKED = (*PAIR, "variable", "start", "divisor")
 """The notes that a sample's address holds. Variables go by name, so that setting one aside moves no other."""
@@ -23,7 +24,7 @@ def follow_link(visitor: Visitor) -> None:
 
 
 def divisor(visitor: Visitor) -> str:
-    chosen = visitor.notes.get("learn divisor")
+    chosen = visitor.notes.get(DIVISOR)
     return str(chosen) if chosen in DIVISORS else "n-1"
 
 
@@ -70,17 +71,8 @@ def pair_and_divisor_controls(visitor: Visitor) -> None:
         "Eigenlens, like R, divides the covariance by n − 1; many tutorials divide by n. That shrinks every "
         "eigenvalue alike and changes no direction or score. Standard deviations keep n − 1, and so does the analysis."
     )
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown("Divide by", help=about, width="content")
-        st.segmented_control(
-            "Divisor",
-            list(DIVISORS),
-            format_func=lambda name: name.replace("-", " − "),
-            required=True,
-            label_visibility="collapsed",
-            size="small",
-            **remembered("learn divisor", "n-1", DIVISORS),
-        )
+    by_n = showing("divisor", divisor(visitor) == "n", lambda on: visitor.notes.update({DIVISOR: "n" if on else "n-1"}))
+    st.toggle("Divide by n, not n − 1", help=about, **by_n)
 
 
 def _variable_box(

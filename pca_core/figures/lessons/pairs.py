@@ -32,8 +32,8 @@ from pca_core.view import View
 
 CELLS = 6
 ROWS = 300
-TURNING_ROWS = 180
-TURN = 5
+TURNING_ROWS = 150
+TURN = 6
 """Degrees from one frame to the next."""
 BARS = 6
 BEST = "PC1"
@@ -135,7 +135,7 @@ def turning_line(result: Result, view: View, pair: Subspace, canvas: Canvas) -> 
         **left.axes(*parts.square(pair.names, np.vstack([points, -points]))),
         **right.axes(titled("Angle of the line", **angle_axis), shares_axis),
         **parts.playback(
-            [parts.play("Turn", names, 140), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn", canvas
+            [parts.play("Turn", names, 160), parts.play("Snap to PC1", [BEST], 0)], steps, "Drag to turn", canvas
         ),
     )
 
