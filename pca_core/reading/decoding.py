@@ -61,10 +61,13 @@ def _detected(chunk: bytes) -> str:
 
     if len(chunk) == BLOCK_SIZE and (end := chunk.rfind(b"\n")) > 0:
         chunk = chunk[: end + end % 2]  # An even place beside a line feed splits no character.
-    # A table is no prose: judged by how natural the text looks, UTF-8 minus signs lose to their garbled form.
-    if not (matches := from_bytes(chunk, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)):
+    # A table is no prose: judged by how natural a sample looks, UTF-8 minus signs lose to their garbled form.
+    match = from_bytes(
+        chunk, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
         raise DataError(_NOT_TEXT)
-    return _known(min((match.encoding for match in matches), key=_ENCODINGS.index))
+    return _known(match.encoding)
 
 
 def _whole_records(chunks: Iterable[bytes]) -> Iterator[bytes]:

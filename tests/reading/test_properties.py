@@ -16,6 +16,16 @@ from pca_core.reading import read
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 values = st.floats(allow_nan=False) | st.integers(-9999, 9999).map(lambda cents: cents / 100) | st.just(math.nan)
+
+
+@seeded
+@given(st.lists(st.text("−€°µéß±²‰½Ω高", min_size=1, max_size=3), min_size=2, max_size=30))
+def test_utf_8_stays_utf_8_however_unlike_prose(signs):
+    labels = [f"r{sign}{at}" for at, sign in enumerate(signs)]
+    rows = "".join(f"{label},{at}.5,{at % 3}.25\n" for at, label in enumerate(labels))
+    assert list(read(f"name,a,b\n{rows}".encode()).column("name")) == labels
+
+
 PIECES = [*',,;;\t |\n\n\n\r"".-#%$(<0112359aeé\0', "NA", "id", "Total", "TRUE", "1,234", "1.5", "-999", "inf", "sep="]
 
 
