@@ -44,4 +44,5 @@ def decimals(value: float, places: int = 2) -> str:
 def number(value: float, digits: int = 3) -> str:
     """At least `digits` significant digits, with an exponent only for the very large and small."""
     plain = 10 ** (digits - 1) <= abs(value) < 1e12
-    return (f"{value:,.0f}" if plain else f"{value + 0.0:.{digits}g}").replace("-", "−")
+    grouping = "," if abs(value) >= 10_000 else ""  # four digits may be a year
+    return (f"{value:{grouping}.0f}" if plain else f"{value + 0.0:.{digits}g}").replace("-", "−")

@@ -36,6 +36,14 @@ def test_profiles_count_gaps_and_values():
     assert inventory.missing_shares(dataset).to_dict() == {"b": pytest.approx(1 / 6)}
 
 
+def test_years_have_no_thousands_separator():
+    dataset = read(b"year,pay,age\n2007,21000,30\n2009,54000,41\n2008,33000,25\n")
+    assert [inventory.profile(dataset, name).summary for name in ("year", "pay")] == [
+        "2007 to 2009",
+        "21,000 to 54,000",
+    ]
+
+
 def test_every_column_has_a_role_and_a_reason():
     found = inventory.roles(fit(read(SMALL), transforms=(Transform("top", count=1),)))
     assert inventory.roles_sentence(found) == "2 variables, 1 row label, 1 group and 1 set aside."
