@@ -99,6 +99,8 @@ class Dataset:
     """With samples in columns: the file's columns that are no samples, each with the reason."""
     provenance: Provenance | None = None
     """`None` unless the table came from a file."""
+    join_notices: tuple[str, ...] = ()
+    """Those of `notices` that concern the sample sheet: how it was read, and what found no match."""
 
     def __post_init__(self) -> None:
         # A file name that is not valid UTF-8 arrives with lone surrogates, which no export could write.

@@ -13,9 +13,14 @@ class Notes:
     requested: ReadOptions
     notices: list[str] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
+    join_notices: list[str] = field(default_factory=list)
 
     def say(self, text: str) -> None:
         self.notices.append(text)
+
+    def say_of_join(self, text: str) -> None:
+        self.say(text)
+        self.join_notices.append(text)
 
     def offer(self, text: str, action: str, **change: Any) -> None:
         self.say(text)

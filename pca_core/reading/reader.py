@@ -89,7 +89,8 @@ def _read_sheet(metadata: Input, notes: Notes) -> Table:
     except DataError as error:
         raise DataError(f"Sample sheet: {error}") from error
     _report_strays(sheet, own)
-    notes.notices += [f"Sample sheet: {notice}" for notice in own.notices]
+    for notice in own.notices:
+        notes.say_of_join(f"Sample sheet: {notice}")
     return sheet
 
 
@@ -139,6 +140,7 @@ def _dataset(
         verdicts=verdicts,
         notices=tuple(notes.notices),
         offers=tuple(notes.offers),
+        join_notices=tuple(notes.join_notices),
         options=table.options,
         name=name,
         sheets=table.sheets,

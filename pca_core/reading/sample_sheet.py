@@ -114,8 +114,8 @@ def _require_no_conflict(sheet: Table, match: Match) -> None:
 
 def _report_unmatched(match: Match, labels: list[str], sheet: Table, table: Table, notes: Notes) -> None:
     if missing := [label for label, row in zip(labels, match.rows, strict=True) if row is None]:
-        notes.say(f"The sample sheet does not list {counted(len(missing), 'sample')}: {named(missing, 10)}.")
+        notes.say_of_join(f"The sample sheet does not list {counted(len(missing), 'sample')}: {named(missing, 10)}.")
     keys = sheet.as_text(match.key).to_list()
     used = {None, *table.not_samples, *(keys[row] for row in match.rows if row is not None)}
     if spare := [key for key in keys if key not in used]:
-        notes.say(f"No sample matches {counted(len(spare), 'row')} of the sample sheet: {named(spare, 10)}.")
+        notes.say_of_join(f"No sample matches {counted(len(spare), 'row')} of the sample sheet: {named(spare, 10)}.")

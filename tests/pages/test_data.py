@@ -59,6 +59,15 @@ def test_a_sample_sheet_lists_what_did_not_match_and_can_be_removed():
     assert "site" not in run(widget(app.button, "Remove").click()).dataframe[0].value
 
 
+def test_a_full_match_is_said_whatever_other_notices_mention():
+    rows = "".join(f"r{at},{at}.5,{at % 3},{at % 4}.5\n" for at in range(33))
+    app = opened(f"name,a,b,sample sheet\n{rows}w,2,7,lost\n")
+    assert any("sample sheet" in notice for notice in visitor(app).result.dataset.notices)
+    names = visitor(app).result.dataset.column("name")
+    sheet = pd.DataFrame({"name": names, "site": ["N", "S"] * 17}).to_csv(index=False).encode()
+    assert "every sample matched" in words(run(app.main.file_uploader[0].set_value(("sheet.csv", sheet, "text/csv"))))
+
+
 def test_an_offer_turns_the_table():
     counts = pd.DataFrame(planted(30, 4), [f"ENSG{at:011}" for at in range(30)], [f"GSM1000{at}" for at in range(4)])
     app = opened(counts.to_csv())

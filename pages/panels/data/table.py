@@ -76,8 +76,7 @@ def _joined(visitor: Visitor) -> None:
         st.caption(plain(f"Not samples: {listed(reasons, 8)}."))
     if sheet is None:
         return
-    offered = {offer.text for offer in dataset.offers}
-    doubts = [notice for notice in dataset.notices if "sample sheet" in notice.lower() and notice not in offered]
+    doubts = dataset.join_notices
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(plain(f"Joined {sheet.name}{'.' if doubts else ': every sample matched.'}"), width="content")
         st.button("Remove", on_click=lambda: visitor.change(metadata=None), size="small")
