@@ -48,6 +48,7 @@ def scree(result: Result, view: View | None = None, canvas: Canvas = SCREEN) -> 
     line_name: Spec = {"x": count + 0.5, "y": 100 * cumulative[-1], "text": "cumulative", "font": {"color": CONTRAST}}
     high = cumulative[-1] > 0.8
     line_name |= {"xanchor": "right", "yanchor": "top" if high else "bottom", "yshift": -8 if high else 4}
+    line_name["xshift"] = -6  # clear of the line at k, when every bar is kept
     return figure(
         [bars | steady, line | steady | {"hoverinfo": "skip"}, targets | steady],
         canvas,

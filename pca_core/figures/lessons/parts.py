@@ -12,6 +12,7 @@ from pca_core.figures.colouring import colour_key
 from pca_core.figures.theme import (
     ACCENT,
     CLEAR,
+    GREY,
     TOP_LEGEND,
     Canvas,
     Spec,
@@ -102,5 +103,5 @@ def playback(buttons: list[Spec], steps: list[Spec], prefix: str, canvas: Canvas
     slider: Spec = {"steps": steps, "active": 0, "len": 0.9 if canvas.upright else 0.38, "pad": {"t": canvas.font + 24}}
     slider |= {"font": {"size": 1, "color": CLEAR}, "ticklen": 0, "minorticklen": 0, "tickcolor": CLEAR}
     slider |= {"bgcolor": BUTTON, "bordercolor": ACCENT, "activebgcolor": ACCENT, "transition": {"duration": 0}}
-    slider["currentvalue"] = {"prefix": prefix, "font": font | {"color": ACCENT}, "offset": 2, "xanchor": "right"}
+    slider["currentvalue"] = {"prefix": prefix, "font": font | {"color": GREY}, "offset": 2, "xanchor": "right"}
     return {"updatemenus": [menu | corner], "sliders": [slider | corner]}
