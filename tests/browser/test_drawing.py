@@ -59,6 +59,15 @@ def test_a_phone_gets_charts_of_its_own_width(visit):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
+def test_a_phones_menu_closes_once_a_screen_is_chosen(visit):
+    page = visit("/", size=(390, 844))
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_test_id("stSidebarNavLink").filter(has_text="Data").click()
+    settle(page)
+    assert "/data" in page.url
+    assert page.get_by_test_id("stSidebar").evaluate("menu => menu.getBoundingClientRect().right") <= 1
+
+
 def test_a_scene_that_is_used_again_is_saved_as_it_was_turned(visit):
     page = visit("/?sample=iris&chart=3D")
     choose(page, "Scaling", "center")

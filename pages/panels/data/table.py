@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.panels.data.reading import Controls
+from pages.shell.charts import filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import showing, upload
@@ -10,6 +11,10 @@ from pages.shell.work import Source
 from pca_core.analysis.inventory import preview
 from pca_core.dataset import Dataset
 from pca_core.phrases import listed, shortened
+
+ABOVE = 370
+SHORT = 20
+"""Up to this many rows are shown without scrolling."""
 
 
 def show(visitor: Visitor) -> None:
@@ -29,7 +34,9 @@ def show(visitor: Visitor) -> None:
 
 def cells(dataset: Dataset) -> None:
     table, extent = preview(dataset)
-    st.dataframe(table, height=400 if len(table) > 10 else "content", placeholder="", alt="The table as it was read")
+    long = len(table) > SHORT
+    with filling("cells", ABOVE) if long else st.container():
+        st.dataframe(table, height="stretch" if long else "content", placeholder="", alt="The table as it was read")
     st.caption(f"{plain(dataset.name)}. {extent} Missing values are blank.")
 
 

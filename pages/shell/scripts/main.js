@@ -5,6 +5,7 @@ export default function ({ data, setStateValue, setTriggerValue }) {
   const listeners = (window.eigenlensListeners = new AbortController());
   reportWindow(data.window, (size) => setTriggerValue("window", size), listeners.signal);
   reportCamera((camera) => setStateValue("camera", camera), listeners.signal);
+  closeMenuAfterChoice(data.window.phone, listeners.signal);
   keepLabelsApart(listeners.signal);
   offerSaving(data.template, listeners.signal);
   if (data.titles) rehearseSoon(data.titles, listeners.signal);
