@@ -108,3 +108,10 @@ def test_the_stage_can_teach_and_return_to_the_story():
     assert chart(app, "step1")
     assert not app.sidebar.children
     assert chart(press(app, "Story"), "scene")
+
+
+def test_other_data_starts_at_the_first_scene():
+    app = press(press(start("present"), "Next"), "Next")
+    assert not widget(app.button, "Back").disabled
+    app = upload(go(app, "explore"), pd.DataFrame(planted(30, 4), columns=list("abcd")).to_csv(index=False))
+    assert widget(go(app, "present").button, "Back").disabled

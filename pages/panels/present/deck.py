@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -13,18 +14,24 @@ _SCRIPT = (Path(__file__).parent / "deck.js").read_text(encoding="utf-8")
 
 @dataclass(frozen=True)
 class Deck:
-    """`name` is 'step' or 'scene': what a slide is called, in the address too. The place outlasts a change of data."""
+    """`name` is 'step' or 'scene': what a slide is called, in the address too."""
 
     name: str
     count: int
+    notes: dict[str, Any] | None = None
+    """Where the place is kept if it belongs to the data. Without them it outlasts a change of data."""
+
+    @property
+    def _memory(self) -> Any:
+        return st.session_state if self.notes is None else self.notes
 
     @property
     def at(self) -> int:
         """From 0."""
-        return min(int(st.session_state.get(f"at {self.name}", 0)), self.count - 1)
+        return min(int(self._memory.get(f"at {self.name}", 0)), self.count - 1)
 
     def go(self, place: int) -> None:
-        st.session_state[f"at {self.name}"] = max(0, min(place, self.count - 1))
+        self._memory[f"at {self.name}"] = max(0, min(place, self.count - 1))
 
     def back_button(self) -> None:
         self._button("Back", -1, ":material/chevron_left:")

@@ -32,7 +32,7 @@ TRIAL = "trial on a pinned scene"
 def show(visitor: Visitor) -> None:
     running_order.follow_link(visitor)
     slides = running_order.slides(visitor)
-    deck = Deck("scene", len(slides))
+    deck = Deck("scene", len(slides), visitor.notes)
     deck.listen(visitor)
     slide = slides[deck.at]
     if visitor.notes.get(TRIAL, [slide])[0] != slide:
