@@ -65,7 +65,7 @@ def assumptions_sentence(checks: list[Check]) -> str:
 
 
 def _missing(result: Result) -> Check:
-    check, whole = partial(Check, "No missing values"), result.decomposition.complete
+    check, whole = partial(Check, "Few missing values"), result.decomposition.complete
     if (sentence := missing_sentence(result)) is None:
         return check(Standing.PASS, "No value is missing in the variables used.")
     filled = whole.filled_cells / whole.values.size
@@ -75,9 +75,10 @@ def _missing(result: Result) -> Check:
     if dropped > 0.05:
         evidence = f"{percent(dropped)} of the rows were left out for missing values, and may differ from the rest."
         return check(verdict, evidence, estimate if result.recipe.missing == "drop" else None)
-    if filled <= 0.05:
+    emptiest, its_share = whole.most_filled
+    if filled <= 0.05 and its_share <= 0.15:
         return check(Standing.PASS, f"Too few to matter much: {sentence.removeprefix('Missing values: ')}")
-    evidence = f"{percent(filled)} of the values are filled in"
+    evidence = f"{percent(filled)} of the values, and {percent(its_share)} of {shortened(emptiest)}, are filled in"
     if result.recipe.missing == "mean":
         return check(verdict, f"{evidence} with means, which weakens the correlations.", estimate)
     enough = len(whole.rows) - whole.filled.sum() >= max(30, len(whole.rows) / 4)

@@ -35,6 +35,8 @@ class Complete:
     notices: tuple[str, ...] = ()
     caveats: tuple[str, ...] = ()
     """The notices that qualify how the gaps were filled."""
+    most_filled: tuple[str, float] = ("", 0.0)
+    """The column with the most filled-in cells, and their share of it."""
 
 
 def complete(
@@ -89,7 +91,9 @@ def complete(
         if not converged:
             caveats.append(f"Filling in did not converge in {MAX_ROUNDS:,} rounds. Compare with the rule 'drop'.")
     counts = filled_cells, dropped, dropped_cells
-    return Complete(values, names, rows, filled, *counts, filler, empty_columns, (*notices, *caveats), tuple(caveats))
+    shares = gaps.mean(axis=0)
+    told_all, most_filled = (*notices, *caveats), (names[int(shares.argmax())], float(shares.max()))
+    return Complete(values, names, rows, filled, *counts, filler, empty_columns, told_all, tuple(caveats), most_filled)
 
 
 def _rows_without(count: int, excluded: tuple[int, ...]) -> Positions:

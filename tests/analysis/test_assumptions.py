@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from pca_core import fit
@@ -70,6 +71,13 @@ def test_serious_failures_needs_no_scipy():
 def test_missing_values_are_judged_by_how_much_they_touch(share, rule, verdict, remedy):
     found = check(fit(with_gaps(share), missing=rule), "missing")
     assert (found.verdict, found.remedy and found.remedy.recipe.missing) == (verdict, remedy)
+
+
+def test_one_gappy_variable_is_not_lost_in_the_average():
+    values = planted(200, 10)
+    values[:40, 3] = np.nan
+    found = check(fit(pd.DataFrame(values, columns=list("abcdefghij"))), "missing")
+    assert found.verdict == "caution" and found.evidence.startswith("2% of the values, and 20% of d, are filled in")
 
 
 def test_a_dominating_row_fails_with_its_exclusion_as_remedy_but_is_left_to_explores_headline():

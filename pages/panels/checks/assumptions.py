@@ -15,7 +15,7 @@ BADGES = {
     Standing.NOT_APPLICABLE: ":gray-badge[Does not apply]",
 }
 WHY = {
-    "No missing values": "PCA needs a full table, so a row with gaps is either left out or filled in.",
+    "Few missing values": "PCA needs a full table, so a row with gaps is either left out or filled in.",
     "Comparable scales": "PCA follows variance, so a variable in small units, with large numbers, can take it over.",
     "Enough rows": "With few rows, the components partly reflect which rows happened to be collected.",
     "No dominating outliers": "Distances are squared, so a few far rows can pull a component towards themselves.",
