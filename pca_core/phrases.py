@@ -41,6 +41,11 @@ def decimals(value: float, places: int = 2) -> str:
     return f"{round(value, places) + 0.0:.{places}f}".replace("-", "−")
 
 
+def coefficient(r: float) -> str:
+    """A correlation, with the places that it takes to show that it is not perfect."""
+    return decimals(r, next((places for places in range(2, 7) if abs(round(r, places)) < 1), 2))
+
+
 def number(value: float, digits: int = 3) -> str:
     """At least `digits` significant digits, with an exponent only for the very large and small."""
     plain = 10 ** (digits - 1) <= abs(value) < 1e12

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pca_core.analysis.axis import ordered_axis
 from pca_core.dataset import Floats, Positions
-from pca_core.phrases import number, shortened
+from pca_core.phrases import coefficient, shortened
 from pca_core.result import Result
 
 MOST_VARIABLES = 100
@@ -56,6 +56,6 @@ def correlation_sentence(matrix: pd.DataFrame) -> str:
     at = int(np.abs(values).argmax())
     one, other = (shortened(str(matrix.index[side[at]])) for side in (first, second))
     return (
-        f"The closest pair shown is {one} and {other} (r = {number(values[at], 2)}); "
+        f"The closest pair shown is {one} and {other} (r = {coefficient(values[at])}); "
         f"the median size of r is {np.median(np.abs(values)):.2f}."
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pca_core.analysis.influence import Influence, shares_of
+from pca_core.dataset import Floats, Positions
 from pca_core.phrases import counted, listed, percent, shortened
 from pca_core.reading.transposing import NAMES_THE_VARIABLES
 from pca_core.result import Result
@@ -29,12 +30,28 @@ def variance_sentence(result: Result) -> str:
     )
 
 
+def driving_variables(weights: Floats) -> Positions:
+    """The strongest few. If strong ones pull both ways, both ways are among them: the contrast is the finding."""
+    strong = _strongest_first(weights)
+    top = strong[:DRIVERS].copy()
+    opposed = strong[weights[strong] * np.sign(weights[top[0]]) < 0]
+    if len(opposed) and opposed[0] not in top:
+        top[-1] = opposed[0]
+    return top
+
+
+def _strongest_first(weights: Floats) -> Positions:
+    size = np.abs(weights)
+    strong = np.flatnonzero(size >= STRONG * size.max())
+    return strong[np.argsort(-size[strong].round(12), kind="stable")]
+
+
 def drivers(result: Result, component: int) -> str:
     """'rises with a and b, and falls with c'."""
     weights = result.model.axes([component])[:, 0]
-    size = np.abs(weights)
-    strong = np.flatnonzero(size >= STRONG * size.max())
-    top = strong[np.argsort(-size[strong].round(12), kind="stable")[:DRIVERS]]
+    strong, top = _strongest_first(weights), driving_variables(weights)
+    if len(strong) == len(weights) > DRIVERS and weights.min() * weights.max() > 0:
+        return f"{'rises' if weights[0] > 0 else 'falls'} with all {len(weights):,} variables together"
     parts = [
         f"{verb} with {listed([shortened(result.variables[at], 32) for at in chosen], DRIVERS)}"
         for verb, chosen in (("rises", top[weights[top] > 0]), ("falls", top[weights[top] < 0]))
@@ -60,17 +77,21 @@ def missing_sentence(result: Result) -> str | None:
     return f"Missing values: {'; '.join(parts)}." if parts else None
 
 
+def outside_columns(result: Result) -> list[str]:
+    """Those that stayed out of the PCA, other than the ones that name its rows and variables."""
+    no_samples = [name for name, reason in result.dataset.not_samples.items() if reason != NAMES_THE_VARIABLES]
+    return [name for name in [*no_samples, *result.verdicts] if name != result.label]
+
+
 def preparation_sentences(result: Result) -> list[str]:
     """In brief, what did not go into the analysis as it stood in the file. `notices` has the reasons."""
-    no_samples = [name for name, reason in result.dataset.not_samples.items() if reason != NAMES_THE_VARIABLES]
-    outside = [name for name in [*no_samples, *result.verdicts] if name != result.label]
+    outside = outside_columns(result)
     transforms = ", then ".join(map(str, result.recipe.transforms))
     sentences = [
         missing_sentence(result),
         transforms and f"Transformed: {transforms}.",
         outside and f"Not in the PCA: {listed([shortened(name, 20) for name in outside], 4)}.",
         *result.decomposition.spectrum.notices,
-        *result.k_notices,
     ]
     return [sentence for sentence in sentences if isinstance(sentence, str) and sentence]
 

@@ -115,8 +115,8 @@ def doubts(result: Result, view: View | None = None) -> list[Doubt]:
         cut = f" k = {result.k} cuts between them." if result.k + 1 in run else ""
         apart, sign = ("apart", "=") if len(run) == 2 else ("apart from their neighbours", "≥")
         p = min(_p_of_equality(result, at) for at in run[:-1])
-        test = f"a test of equal eigenvalues (p {sign} {p:.2f}), which is stricter than the intervals"
-        found.append(Doubt(f"{names} are too close to tell {apart} by {test}: read them together.{cut}"))
+        test = f"test of equal eigenvalues, p {sign} {p:.2f}"
+        found.append(Doubt(f"{names} are too close to tell {apart} ({test}): read them together.{cut}"))
     return found
 
 

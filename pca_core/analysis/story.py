@@ -11,7 +11,7 @@ from pca_core.analysis.association import between_groups
 from pca_core.analysis.correlation import correlations
 from pca_core.analysis.grouping import FEW, Groups, colour_column, coloured_by
 from pca_core.analysis.lessons.projecting import kept_by_variable, worst_kept
-from pca_core.phrases import counted, listed, number, percent, shortened
+from pca_core.phrases import coefficient, counted, listed, percent, shortened
 from pca_core.result import Result
 from pca_core.view import View
 
@@ -27,6 +27,7 @@ STORY = {
 _LEAST_RANK = {"biplot": 2, "3D": 3}
 LONG_ARROWS = 6
 RELATED = 0.3
+SLIGHT = 0.015
 
 
 class Caption(NamedTuple):
@@ -106,8 +107,7 @@ def _biplot(result: Result, view: View) -> Caption:
     related = correlations(result, longest)
     first, second = max(zip(*np.triu_indices(len(longest), 1), strict=True), key=lambda cell: abs(related[cell]))
     r, names = related[first, second], listed([shortened(result.variables[longest[at]]) for at in (first, second)])
-    how, digits = "rise together" if r > 0 else "pull in opposite ways", 2 if abs(r) < 0.99 else 3
-    finding = f"{names} {how} (correlation {number(r, digits)})"
+    finding = f"{names} {'rise together' if r > 0 else 'pull in opposite ways'} (correlation {coefficient(r)})"
     return Caption(
         finding if abs(r) >= RELATED else "The leading variables are only weakly related to each other",
         "Each arrow points the way in which its variable rises.",
@@ -116,8 +116,10 @@ def _biplot(result: Result, view: View) -> Caption:
 
 def _space(result: Result, view: View) -> Caption:
     axes = view.shown(3, result.model.rank)
-    gain = f"from {percent(result.share_of(axes[:2]))} to {percent(result.share_of(axes))}"
-    return Caption(f"A third axis takes the variance shown {gain}", "Drag to turn the cloud yourself.")
+    gain = f"takes the variance shown from {percent(result.share_of(axes[:2]))} to {percent(result.share_of(axes))}"
+    if (added := result.share_of(axes[2:])) < SLIGHT:
+        gain = f"adds just {percent(added, 1)} of the variance"
+    return Caption(f"A third axis {gain}", "Drag to turn the cloud yourself.")
 
 
 def _kept(result: Result, _: View) -> Caption:

@@ -1,15 +1,16 @@
 """The methods paragraph: exactly what was done, in words that can go into a paper."""
 
+from pca_core.analysis.headline import outside_columns
 from pca_core.export.tables import is_rotated
 from pca_core.phrases import counted, listed, percent
 from pca_core.preparing.filling import Filler
 from pca_core.preparing.transforms import Step
 from pca_core.result import Result
-from pca_core.solving.counting import DEFAULT_K_RANGE, DEFAULT_SHARE
+from pca_core.solving.counting import DEFAULT_SHARE, enough_for
 from pca_core.version import RELEASE
 from pca_core.view import View
 
-NAMED = 8
+NAMED = 20
 _SCALINGS = {
     "standardize": "Each variable was centred and divided by its standard deviation (PCA of the correlation matrix).",
     "center": "Each variable was centred but not scaled (PCA of the covariance matrix).",
@@ -43,7 +44,7 @@ def _data(result: Result) -> list[str]:
 
 def _left_out(result: Result) -> list[str]:
     sentences, excluded = [], result.recipe.excluded_rows
-    if names := [name for name in [*result.dataset.not_samples, *result.verdicts] if name != result.label]:
+    if names := outside_columns(result):
         sentences.append(f"The column{'s' * (len(names) > 1)} {listed(names, NAMED)} did not enter the analysis.")
     if excluded:
         which = listed(result.row_names(excluded), NAMED)
@@ -114,11 +115,12 @@ def _solving(result: Result) -> list[str]:
 
 
 def _choice_of_k(result: Result) -> list[str]:
-    asked, (least, most) = result.recipe.k, DEFAULT_K_RANGE
-    if asked is None:
-        rule = f" (the fewest that reach {DEFAULT_SHARE:.0%}, held between {least} and {most})"
-    else:
-        rule = f" (the fewest that reach {100 * asked:g}%)" if isinstance(asked, float) else ""
+    asked, rule = result.recipe.k or DEFAULT_SHARE, ""
+    if isinstance(asked, float):
+        enough = enough_for(asked, result.decomposition.ratios)
+        rule = f" (the fewest that reach {100 * asked:g}%)"
+        if result.recipe.k is None and enough != result.k:
+            rule = f" (the default's {'upper' if enough > result.k else 'lower'} limit)"
     shares = [f"PC{at} {percent(result.share_of([at]), 1)}" for at in result.model.kept[:3]]
     each = f" ({', '.join(shares)})" if result.k > 1 else ""
     kept = f"{_were(result.k, 'component')} kept{rule}"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pca_core.dataset import Floats
-from pca_core.phrases import counted, percent
+from pca_core.phrases import counted
 
 DEFAULT_SHARE = 0.8
 DEFAULT_K_RANGE = (2, 10)
@@ -27,7 +27,7 @@ def choose_k(asked: int | float | None, ratios: Floats) -> tuple[int, tuple[str,
         return min(enough, rank), ()
     least, most = DEFAULT_K_RANGE
     k = min(max(enough, least), most, rank)
-    notice = f"k stops at {k}, which keeps {percent(ratios[:k].sum())}; raise it to reach {DEFAULT_SHARE:.0%}."
+    notice = f"By default k stops at {k}, short of {DEFAULT_SHARE:.0%} of the variance."
     return k, (notice,) if enough > most == k else ()
 
 

@@ -1,8 +1,9 @@
 import numpy as np
+import pandas as pd
 
 from pca_core import fit
 from pca_core.analysis.alignment import aligned_flips
-from pca_core.analysis.headline import dominant_row, headline
+from pca_core.analysis.headline import dominant_row, drivers, headline
 from tests.references import planted, reference
 
 
@@ -37,3 +38,17 @@ def test_aligned_flips_keep_the_picture_the_same_way_round():
     assert 1 in flips
     assert fit(iris, scaling="robust", flips=flips).scores.PC1.corr(before.scores.PC1) > 0.8
     assert aligned_flips(fit(iris, excluded_rows=[3], flips=[1]), before) == (2,)
+
+
+def test_a_size_component_names_no_favourites():
+    rng = np.random.default_rng(0)
+    values = rng.standard_normal((200, 1)) + 0.3 * rng.standard_normal((200, 8))
+    assert drivers(fit(values), 1) == "rises with all 8 variables together"
+    assert drivers(fit(values, flips=[1]), 1) == "falls with all 8 variables together"
+
+
+def test_a_contrast_is_named_from_both_ends():
+    rng = np.random.default_rng(0)
+    values = np.outer(rng.standard_normal(200), [10, 9.5, 9, 8.5, -8, 1]) + 0.01 * rng.standard_normal((200, 6))
+    result = fit(pd.DataFrame(values, columns=list("abcdef")), scaling="center")
+    assert drivers(result, 1) == "rises with a and b, and falls with e, among others"

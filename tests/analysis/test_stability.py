@@ -84,7 +84,7 @@ def test_a_tie_gives_the_p_value_that_it_rests_on():
     corners = np.tile([[1.0, 1], [1, -1], [-1, 1], [-1, -1]], (25, 1))
     (doubt,) = doubts(fit(corners * np.sqrt([1.3, 1]), scaling="center"))
     p = stats.chi2.sf(99 * np.log(2.3**2 / (4 * 1.3)), 2)
-    assert f"by a test of equal eigenvalues (p = {p:.2f})" in doubt.sentence
+    assert f"(test of equal eigenvalues, p = {p:.2f})" in doubt.sentence
 
 
 def test_tied_components_that_are_all_kept_come_back_mixed():

@@ -63,3 +63,11 @@ def test_scenes_that_need_more_components_are_left_out(variables, left_out):
 def test_a_pinned_views_title_names_its_axes_and_colour(iris):
     title = story.view_title(iris, View(axes=(1, 3), names=((1, "Size"),)))
     assert title == "PC1 · Size and PC3 show 77% of the variance, coloured by species"
+
+
+def test_nearly_all_is_not_called_all():
+    a, b, c = np.random.default_rng(0).standard_normal((3, 500))
+    result = fit(np.column_stack([a, a + 0.03 * b, c]))
+    r = np.corrcoef(a, a + 0.03 * b)[0, 1]
+    assert r > 0.9995 and f"(correlation {r:.4f})" in story.caption("biplot", result, View()).headline
+    assert story.caption("3D", result, View()).headline == "A third axis adds just under 0.1% of the variance"

@@ -96,3 +96,16 @@ def test_only_charts_that_the_data_allows_are_offered():
         "loadings",
         "outliers",
     ]
+
+
+@pytest.mark.parametrize(
+    ("variances", "rule"),
+    [
+        ([1] * 30, "10 components were kept (the default's upper limit)"),
+        ([100, 1, 1], "2 components were kept (the default's lower limit)"),
+        ([9, 9, 9, 1], "3 components were kept (the fewest that reach 80%)"),
+    ],
+)
+def test_the_methods_give_the_rule_that_set_k(variances, rule):
+    values = np.random.default_rng(0).standard_normal((500, len(variances))) * np.sqrt(variances)
+    assert rule in methods(fit(values, scaling="center"))

@@ -137,11 +137,13 @@ def _charts(visitor: Visitor, placed: Placed, limits: Limits) -> None:
                 "New rows on the fitted axes",
             )
     with right, st.container(gap=None):
+        remark = "no Q at full rank" if limits.q is None else "limits for unseen rows"
         st.markdown(
-            "**Are they like the fitted rows?**" + (" :gray[· no Q at full rank]" if limits.q is None else ""),
+            f"**Are they like the fitted rows?** :gray[· {remark}]",
             help="A large T² means an extreme row of the familiar kind. A large Q means a pattern that the k "
             "components do not have. α is the share of ordinary new rows that may cross a limit; "
-            "each limit gets half of it.",
+            "each limit gets half of it. The limits are wider than those on Checks, because a new row had no pull "
+            "on the components, and so lies farther from them than a fitted one.",
         )
         with filling("new-distances", ABOVE):
             chart(distances(placed.t2, placed.q, placed.names, limits, fitted(PANEL)), "new-distances", "T² against Q")

@@ -18,19 +18,23 @@ from pca_core.phrases import counted
 TOP, LINE = 112, 27
 """In pixels: the navigation with the headline, and each line under it."""
 LINE_LENGTH = 150
+REMARK_LENGTH = 165
+"""After a longer remark, the button for the notes takes a line of its own."""
 
 
 def show(visitor: Visitor) -> int:
     """Returns about how far down the window it reaches, so that the charts can fill the rest."""
     result, lines = visitor.result, list(_remedies(visitor))
     drivers = " ".join(headline.driver_sentences(result, visitor.view))
+    remarks = " ".join([*headline.preparation_sentences(result), *result.k_notices])
     with st.container(gap=None):
         st.subheader(headline.variance_sentence(result), anchor=False)
         st.markdown(plain(drivers))
-        _left_out(visitor)
+        _left_out(visitor, remarks)
         remedies.show(lines)
-    texts = [drivers, " ".join(headline.preparation_sentences(result)), *(line.finding for line in lines)]
-    return TOP + LINE * sum(1 + len(text) // LINE_LENGTH for text in texts)
+    texts = [drivers, remarks, *(line.finding for line in lines)]
+    notes_apart = len(remarks) >= REMARK_LENGTH
+    return TOP + LINE * (notes_apart + sum(1 + len(text) // LINE_LENGTH for text in texts))
 
 
 def _remedies(visitor: Visitor) -> Iterator[Line]:
@@ -44,14 +48,13 @@ def _remedies(visitor: Visitor) -> Iterator[Line]:
     yield from remedies.exclusions(visitor)
 
 
-def _left_out(visitor: Visitor) -> None:
+def _left_out(visitor: Visitor, remarks: str) -> None:
     result = visitor.result
-    sentences = headline.preparation_sentences(result)
-    if not (sentences or result.notices):
+    if not (remarks or result.notices):
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if sentences:
-            st.caption(plain(" ".join(sentences)), width="content")
+        if remarks:
+            st.caption(plain(remarks), width="content")
         if result.notices:
             with st.popover(counted(len(result.notices), "note"), type="tertiary", size="small", wrap=False):
                 st.markdown(bullets(result.notices))
