@@ -37,6 +37,7 @@ POINT_BUDGET = 10_000
 FEW_ROWS = 50
 """Up to this many named rows are labelled unasked; half as many beside arrows or in 3D."""
 MOST_EXTREME = 10
+DENSE = 3000
 
 Rows = Positions | Sequence[int]
 
@@ -84,6 +85,11 @@ class Cloud:
         """Of a marker in 2D: smaller as the points get denser."""
         return float(np.clip(30 / len(self.rows) ** 0.24, 3.2, 13)) * self.canvas.zoom
 
+    @property
+    def _rims(self) -> bool:
+        """In a dense 3D cloud they would hide the colours."""
+        return len(self.axes) != 3 or len(self.rows) <= DENSE
+
     def notes(self) -> list[str]:
         notes = []
         if self.sampled:
@@ -91,21 +97,34 @@ class Cloud:
             notes.append(f"{drawn:,} of {fitted:,} rows drawn (a sample, extremes, small groups); all are in the fit")
         hollow = f"Hollow: {counted(len(self.result.recipe.excluded_rows), 'excluded row')}"
         marks = [hollow] * bool(self.excluded.any())
-        marks += ["Grey rim: has filled-in cells"] * bool(self.filled.any())
+        filled = "Grey rim: has filled-in cells" if self._rims else "Rows with filled-in cells are marked in 2D only"
+        marks += [filled] * bool(self.filled.any())
         return notes + ([" · ".join(marks)] if marks else [])
 
     def margin(self) -> Spec:
         """Room for 2D axes, and for the legend and colour bar."""
-        font, keys = self.canvas.font, [*filter(None, [self.colours, self.shapes])]
-        entries = [self._entry(key, at) for key in keys for at in np.unique(key.entry[self.rows])]
-        widths = [44 + font * ems(entry["name"]) for entry in entries]
+        font, widths = self.canvas.font, self._entry_widths
         if self._legend_beside:
             title = font * ems(self.layout()["legend"].get("title", {}).get("text", ""))
             return axis_margins(self.canvas, right=max([title, *widths]) + 1.5 * font)
-        room = self.canvas.width - 12 * font
-        lines = 1 if sum(widths) <= room else -(-len(widths) // max(room // max(widths), 1))
-        top = legend_room(self.canvas, lines) if keys else 8
-        return axis_margins(self.canvas, top=top, right=7 * font if self.measure else 8)
+        top = legend_room(self.canvas, self._legend_lines) if widths else 8
+        bar = (9.5 if self.measure.dates else 7) * font if self.measure else 8
+        return axis_margins(self.canvas, top=top, right=bar)
+
+    @cached_property
+    def _entry_widths(self) -> list[float]:
+        keys = filter(None, [self.colours, self.shapes])
+        entries = [self._entry(key, at) for key in keys for at in np.unique(key.entry[self.rows])]
+        return [44 + self.canvas.font * ems(entry["name"]) for entry in entries]
+
+    @cached_property
+    def _legend_lines(self) -> float:
+        """Above the plot. Plotly clips a wrapped legend that has its title beside it, so then that takes a line too."""
+        widths, room = self._entry_widths, self.canvas.width - 6 * self.canvas.font
+        title = self.canvas.font * ems(text(self.colours.groups.column, 20)) if self.colours else 0
+        if title + sum(widths) <= room or not widths:
+            return 1
+        return 0.7 * bool(title) + (1 if sum(widths) <= room else -(-len(widths) // max(room // max(widths), 1)))
 
     def layout(self) -> Spec:
         """The legend and colour bar."""
@@ -113,7 +132,8 @@ class Cloud:
         legend = (SIDE_LEGEND if beside else TOP_LEGEND) | {"itemsizing": "constant"}
         if self.colours:
             title = f"{text(self.colours.groups.column, 20)} "
-            legend["title"] = {"text": title, "font": font, "side": "top" if beside else "left"}
+            side = "top" if beside or self._legend_lines > 1 else "left"
+            legend["title"] = {"text": title, "font": font, "side": side}
         layout: Spec = {"legend": legend, "showlegend": bool(self.colours or self.shapes)}
         return layout | ({"coloraxis": colour_axis(self.measure, self.canvas)} if self.measure else {})
 
@@ -173,7 +193,7 @@ class Cloud:
         """Lower where points are dense, or would hide arrows. Translucent 3D takes twice as long to draw."""
         if self.view.arrows:
             return float(np.interp(len(self.rows), [100, 2000], [0.7, 0.25]))
-        return 0.6 if len(self.rows) >= 3000 else 1 if kind == "scatter3d" else 0.85
+        return 0.6 if len(self.rows) >= DENSE else 1 if kind == "scatter3d" else 0.85
 
     def _trace(self, kind: str, columns: Sequence[int], size: float, at: Positions) -> Spec:
         first, rows = at[0], self.rows[at]
@@ -193,7 +213,7 @@ class Cloud:
         if self.excluded[first]:
             marker |= {"symbol": f"{symbol}-open" if kind != "scatter3d" or len(symbol) > 5 else "circle-open"}
             marker |= {"line": {"width": 1.5}}
-        elif self.filled[first]:
+        elif self.filled[first] and self._rims:
             marker["line"] = {"width": min(1.6, size / 5), "color": "#6B7078"}
         if self.selected[first] and self.selected.sum() <= MOST_EXTREME:
             marker |= {"size": 1.6 * size, "opacity": 1}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
+from pca_core.analysis.headline import driving_variables
 from pca_core.dataset import Floats, Positions
 from pca_core.figures.theme import (
     DIVERGING,
@@ -36,10 +37,11 @@ def loadings(result: Result, view: View | None = None, canvas: Canvas = SCREEN, 
 
 
 def leading_variables(weights: Floats, most: int) -> Positions:
-    """The strongest variables of each component in turn, sorted by component and then by weight."""
+    """Those that the headline names, then the strongest of each component in turn; by component, then by weight."""
     size = np.abs(weights)
     in_turn = np.argsort(-size, axis=0, kind="stable")[:most].ravel() if len(size) > most else np.arange(len(size))
-    chosen = np.array(list(dict.fromkeys(in_turn.tolist()))[:most])
+    named = [driving_variables(column) for column in weights.T[:2]]
+    chosen = np.array(list(dict.fromkeys(np.concatenate([*named, in_turn]).tolist()))[:most])
     home = size[chosen].argmax(axis=1)
     return np.asarray(chosen[np.lexsort((-size[chosen, home], home))])
 

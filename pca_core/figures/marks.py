@@ -8,7 +8,7 @@ from pca_core.dataset import Floats
 from pca_core.figures import labels
 from pca_core.figures.arrows import COLOUR, arrows
 from pca_core.figures.cloud import Cloud
-from pca_core.figures.theme import Spec, text
+from pca_core.figures.theme import GREY, Spec, text
 
 MOST_LABELS = 100
 
@@ -29,6 +29,7 @@ class Marks(NamedTuple):
         placed = labels.annotations(self.positions, pixels, self.names, bounds, cloud.canvas, len(self.tips))
         for label in filter(None, placed[: len(self.tips)]):
             label["font"] |= {"color": COLOUR, "weight": 600}
+            label |= {"arrowcolor": GREY} if "arrowcolor" in label else {}
         hidden = placed.count(None) + self.unlabelled
         remedy = "" if cloud.canvas.vector else ": hover for those"
         crowded = [f"No room for {hidden:,} of the labels{remedy}"] if hidden else []

@@ -106,8 +106,9 @@ def _ranges(points: Floats, margin: float) -> Floats:
 
 
 def _arrow(tip: Floats, canvas: Canvas) -> Spec:
+    """Opaque: over WebGL, Chromium can paint a stray copy of a translucent one."""
     tail = {"ax": 0, "ay": 0, "axref": "x", "ayref": "y"}
-    look = {"arrowhead": 2, "arrowwidth": 1.4 * canvas.zoom, "arrowcolor": COLOUR, "opacity": 0.85}
+    look = {"arrowhead": 2, "arrowwidth": 1.4 * canvas.zoom, "arrowcolor": COLOUR}
     return {"x": float(tip[0]), "y": float(tip[1]), "text": "", **tail, **look}
 
 

@@ -32,6 +32,7 @@ CAMERA = (1.0, -1.9, 0.8, 0.0, 0.0, -0.24, 0.0, 0.0, 1.0)
 """PC1 runs left to right, as it does in 2D."""
 BOX = 1.75
 """The length of the box's diagonal, in the camera's units."""
+SMALL = 400
 GRID = "#9DA2AA"
 """Opaque, since WebGL loses translucent lines on white."""
 
@@ -56,7 +57,10 @@ def scatter_3d(
     sides = spans if view.equal_axes else np.ones(3)
     right = cloud.margin()["r"] if canvas.wide or cloud.measure else 0
     spare = max(0, canvas.width - right - 1.45 * canvas.height) / 2 * canvas.wide  # empty pixels are painted too
-    room = np.clip((canvas.width - right) / (1.2 * canvas.height), 0.6, 1)  # Plotly fits a scene to the height alone
+    # Plotly fits a scene to the height alone.
+    above = (canvas.height - canvas.width) // 2 * canvas.upright
+    canvas = canvas._replace(height=canvas.height - 2 * above)
+    room = np.clip((canvas.width - right) / (1.25 * canvas.height), 0.6, 1)
     sides = room * BOX * sides / np.linalg.norm(sides)
     camera = np.reshape(view.camera or CAMERA, (3, 3))
     pixels = _on_screen((named.positions - middle) * sides / spans, camera, canvas)
@@ -73,7 +77,7 @@ def scatter_3d(
         canvas,
         scene=scene,
         annotations=[footnote(notes, canvas)] * bool(notes),
-        margin={"l": spare, "r": right + spare, "t": 8, "b": 0},
+        margin={"l": spare, "r": right + spare, "t": 8 + above, "b": above},
         **cloud.layout(),
     )
 
@@ -81,7 +85,8 @@ def scatter_3d(
 def _axis(title: str, middle: float, span: float, canvas: Canvas) -> Spec:
     """Its ticks grow with the scene by themselves."""
     look = {"backgroundcolor": CLEAR, "gridcolor": GRID, "zerolinecolor": GREY, "showspikes": False, "nticks": 6}
-    fonts = {"title": {"text": title, "font": {"size": canvas.font}}, "tickfont": {"size": min(canvas.font - 2, 15)}}
+    ticks = 15 if canvas.height < SMALL else min(canvas.font - 2, 15)
+    fonts = {"title": {"text": title, "font": {"size": canvas.font}}, "tickfont": {"size": ticks}}
     return {"range": [middle - span / 2, middle + span / 2], **look, **fonts}
 
 

@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pca_core import DataError, Role, View, figures, fit
+from pca_core.analysis.headline import driving_variables
 from pca_core.figures.cloud import POINT_BUDGET
 from pca_core.figures.labels import label_offsets
 from pca_core.figures.loading_map import heatmap
@@ -159,3 +160,19 @@ def test_the_theme_keeps_a_figures_own_legend_and_styles_its_toolbar():
     layout = go.Figure(figures.scatter(fit(table())).to_dict()).layout
     assert (layout.legend.orientation, layout.legend.title.text.strip(), layout.legend.font.size) == ("h", "kind", 13)
     assert layout.modebar.color == GREY
+
+
+def test_no_label_of_a_sheaf_of_arrows_lies_back_across_it():
+    angles = np.linspace(-0.3, 0.3, 20)
+    tips, size = 200 * np.column_stack([np.cos(angles), np.sin(angles)]), np.array([110, 16])
+    centres = tips + label_offsets(tips, np.tile(size, (20, 1)), np.array([[-300, -200], [340, 200]]), 12, tips)
+    placed = centres[np.isfinite(centres[:, 0])]
+    inner = (np.linspace(0.1, 0.7, 50)[:, None, None] * tips).reshape(-1, 2)
+    assert len(placed) >= 10 and not (np.abs(placed[:, None] - inner) < size / 2).all(axis=2).any()
+
+
+def test_the_loadings_show_the_variables_that_the_headline_names():
+    result = fit(planted(80, 60), k=10)
+    shown = figures.loadings(result).layout.yaxis.ticktext
+    named = [result.variables[at] for axis in result.model.axes([1, 2]).T for at in driving_variables(axis)]
+    assert set(named) <= set(shown)

@@ -12,7 +12,7 @@ from pages.shell.charts import chart, filling
 from pages.shell.text import plain
 from pages.shell.visitor import Visitor
 from pages.shell.widgets import bound
-from pages.shell.window import fitted
+from pages.shell.window import LAPTOP, fitted
 from pca_core import figures
 from pca_core.analysis.grouping import colour_column
 from pca_core.analysis.selection import rows_within
@@ -42,7 +42,7 @@ def show(visitor: Visitor, above: int) -> None:
             options.show(visitor)
         with filling("projection", above + CONTROLS, least=LEAST_HEIGHT, tallest=105):
             try:
-                figure = _figure(visitor)
+                figure = _figure(visitor, max(LEAST_HEIGHT, LAPTOP[1] - above - CONTROLS))
             except DataError as error:
                 st.info(plain(str(error)))
                 return
@@ -52,9 +52,9 @@ def show(visitor: Visitor, above: int) -> None:
         st.caption(HINTS[view.chart], text_alignment="center")
 
 
-def _figure(visitor: Visitor) -> go.Figure:
+def _figure(visitor: Visitor, height: int) -> go.Figure:
     """Built anew only when it would look different: neither k nor turning the camera redraws it."""
-    result, view, canvas = visitor.result, visitor.view, fitted(figures.Canvas(), LEAST_HEIGHT)
+    result, view, canvas = visitor.result, visitor.view, fitted(figures.Canvas(height=height), LEAST_HEIGHT)
 
     def build() -> go.Figure:
         figure = figures.projection(result, view, canvas, visitor.selection)

@@ -39,7 +39,7 @@ def distances(own: Bunching, noise: Bunching, canvas: Canvas) -> go.Figure:
         canvas,
         xaxis=titled("Dimensions", type="log", tickvals=ticks, tickformat=",", showgrid=False, fixedrange=True),
         yaxis=titled("Distance ÷ mean distance", rangemode="tozero", fixedrange=True),
-        legend=parts.LEGEND | {"title": {"text": "9 distances in 10: ", "font": {"size": canvas.font}}},
+        legend=parts.LEGEND | {"title": {"text": "Bands hold 90% of the distances", "font": {"size": canvas.font}}},
         margin=axis_margins(canvas, top=legend_room(canvas, 3 if canvas.upright else 2)),
     )
 
