@@ -19,6 +19,7 @@ FEW = 10
 """A numeric column with at most this many values is taken as groups."""
 MOST_DATES = 50_000
 """Beyond this many rows, dates take too long to parse for a colour that nobody asked for."""
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DATE = re.compile(r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}")
 
 
@@ -110,8 +111,10 @@ def groups_or_measure(result: Result, view: View, name: str) -> Groups | Measure
 
 
 def _natural(name: str) -> list[tuple[int, str]]:
-    """A sort key that puts 'batch 2' before 'batch 10'."""
-    return [(len(part) if part.isdecimal() else 0, part) for part in re.split(r"(\d+)", name.casefold())]
+    """A sort key that puts 'batch 2' before 'batch 10', and 'two' before 'three'."""
+    name = name.casefold()
+    name = str(_NUMBER_WORDS.index(name)) if name in _NUMBER_WORDS else name
+    return [(len(part) if part.isdecimal() else 0, part) for part in re.split(r"(\d+)", name)]
 
 
 def _as_dates(texts: list[str]) -> Floats | None:

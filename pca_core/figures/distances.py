@@ -116,7 +116,8 @@ class _Axis:
         if self.limit is None:
             return []
         place = float(np.log10(self.limit)) if self.log else self.limit
-        top = {"x": place, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "top"}
+        side = "right" if place > sum(self.range) / 2 else "left"
+        top = {"x": place, "y": 1, "yref": "paper", "xanchor": side, "yanchor": "top"}
         left = {"y": place, "x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom"}
         label = {"text": f"{self.title.split()[0]} limit", "showarrow": False, "opacity": 0.8}
         return [label | (top if along == "x" else left)]

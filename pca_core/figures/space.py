@@ -32,7 +32,6 @@ CAMERA = (1.0, -1.9, 0.8, 0.0, 0.0, -0.24, 0.0, 0.0, 1.0)
 """PC1 runs left to right, as it does in 2D."""
 BOX = 1.75
 """The length of the box's diagonal, in the camera's units."""
-SMALL = 400
 GRID = "#9DA2AA"
 """Opaque, since WebGL loses translucent lines on white."""
 
@@ -85,7 +84,7 @@ def scatter_3d(
 def _axis(title: str, middle: float, span: float, canvas: Canvas) -> Spec:
     """Its ticks grow with the scene by themselves."""
     look = {"backgroundcolor": CLEAR, "gridcolor": GRID, "zerolinecolor": GREY, "showspikes": False, "nticks": 6}
-    ticks = 15 if canvas.height < SMALL else min(canvas.font - 2, 15)
+    ticks = min(canvas.font - 2 if canvas.vector else max(canvas.font - 2, 11), 15)
     fonts = {"title": {"text": title, "font": {"size": canvas.font}}, "tickfont": {"size": ticks}}
     return {"range": [middle - span / 2, middle + span / 2], **look, **fonts}
 
