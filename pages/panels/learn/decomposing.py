@@ -83,7 +83,8 @@ def eigenvectors(visitor: Visitor, canvas: Canvas) -> Slide:
         "An eigenvector v is a direction that A only stretches, Av = λv, and its eigenvalue λ is the variance along "
         "it. For two variables, finding λ is a quadratic equation. All variables together give more, at right angles.",
         [
-            rf"\det(A - \lambda I) = \begin{{vmatrix}} {a} - \lambda & {b} \\ {b} & {d} - \lambda \end{{vmatrix}}",
+            # Not vmatrix: its SVG bars make Chromium multisample the page, and compile its shaders all over again.
+            rf"\det(A - \lambda I) = \begin{{array}}{{|cc|}} {a} - \lambda & {b} \\ {b} & {d} - \lambda \end{{array}}",
             rf"= \lambda^2 - {tex(pair.total)}\,\lambda + {tex(pair.determinant)} = 0",
             rf"\lambda_1 = {tex(pair.eigenvalues[0])}, \quad \lambda_2 = {tex(pair.eigenvalues[1])}",
         ],
