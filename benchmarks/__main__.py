@@ -5,6 +5,7 @@ import sys
 from benchmarks import browser, library, screens, slides, visitors
 
 PARTS = {
+    "huge": library.huge,  # first, since Linux starts a child's peak memory at its parent's
     "files": library.files,
     "arrays": library.arrays,
     "browser": browser.run,
@@ -12,7 +13,6 @@ PARTS = {
     "slides": slides.run,
     "exports": screens.exports,
     "visitors": visitors.run,
-    "huge": library.huge,
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
