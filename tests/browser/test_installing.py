@@ -125,7 +125,8 @@ def test_the_documented_proxy_serves_a_sub_path_and_a_dropped_connection_keeps_t
             expect(page.get_by_test_id("stApp")).to_have_attribute(
                 "data-test-connection-state", "CONNECTED", timeout=45_000
             )
-            page.get_by_test_id("stNumberInputStepDown").click()
             expect(page.get_by_role("heading", name=re.compile("2 components .* 200,004 rows"))).to_be_visible()
+            page.get_by_test_id("stNumberInputStepDown").click()
+            expect(page.get_by_role("heading", name=re.compile("1 component .* 200,004 rows"))).to_be_visible()
             page.reload()
             expect(page.get_by_text("Your file is no longer here")).to_be_visible(timeout=45_000)
