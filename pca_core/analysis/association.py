@@ -9,7 +9,7 @@ from pca_core.analysis.basis import Basis
 from pca_core.analysis.grouping import Groups, Measure, groups_or_measure
 from pca_core.analysis.roles import band
 from pca_core.dataset import Floats, Positions
-from pca_core.phrases import number, percent, shortened
+from pca_core.phrases import coefficient, percent, shortened
 from pca_core.reading.verdicts import CONSTANT, EMPTY
 from pca_core.recipe import Role
 from pca_core.result import Result
@@ -82,7 +82,7 @@ def links(found: Associations, basis: Basis) -> list[Link]:
             sentence = f"{column} accounts for {percent(shares.loc[name].to_numpy()[at])} of {title}."
         else:
             r = found.correlations.loc[name].to_numpy()[at]
-            sentence = f"{title} {'rises' if r > 0 else 'falls'} with {column} (r = {number(r, 2)})."
+            sentence = f"{title} {'rises' if r > 0 else 'falls'} with {column} (r = {coefficient(r)})."
         told.append(Link(name, at + 1, sentence))
     return told
 

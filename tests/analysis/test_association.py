@@ -67,3 +67,14 @@ def test_columns_beyond_the_limit_are_counted_and_cropped_ones_are_not_examined(
         frame = pd.DataFrame(planted(20, MOST_COLUMNS + 30)).rename(columns=f"{stem}{{}}".format)
         found = associations(Basis(fit(frame, exclude=frame.columns[10:]), View()))
         assert (len(found.correlations), found.unexamined) == (examined, unexamined)
+
+
+def test_a_close_link_is_not_called_perfect():
+    table = pd.DataFrame(planted(200, 4), columns=list("abcd"))
+    first = fit(table).scores.to_numpy()[:, 0]
+    dose = first + 0.07 * first.std() * np.random.default_rng(0).standard_normal(200)
+    result = fit(table.assign(dose=dose), exclude=["dose"])
+    r = np.corrcoef(first, dose)[0, 1]
+    basis = Basis(result, View())
+    [link] = links(associations(basis), basis)
+    assert r > 0.995 and link.sentence == f"PC1 rises with dose (r = {r:.3f})."
