@@ -96,6 +96,11 @@ def preparation_sentences(result: Result) -> list[str]:
     return [sentence for sentence in sentences if isinstance(sentence, str) and sentence]
 
 
+def remarks(result: Result) -> str:
+    """The small print under the headline: the preparation, and what limited k."""
+    return " ".join([*preparation_sentences(result), *result.k_notices])
+
+
 def dominant_row(result: Result) -> DominantRow | None:
     """The row that supplies most of PC1, if one does. Among a handful of rows, half is no surprise."""
     shares, n = shares_of(result.decomposition.leading_scores(1)[:, 0]), len(result.rows)

@@ -31,7 +31,7 @@ def label_offsets(points: Floats, sizes: Floats, bounds: Floats, line: float, ti
     offsets = np.full(points.shape, np.nan)
     for at, (point, size) in enumerate(zip(points, sizes, strict=True)):
         centres = _places(point, size, line)
-        collides = (np.abs(centres[:, None] - taken[:, :2]) < (size + taken[:, 2:]) / 2).all(axis=2).any(axis=1)
+        collides = _inside(centres, taken[:, :2], size + taken[:, 2:]).any(axis=1)
         fits = ((centres - size / 2 >= bounds[0]) & (centres + size / 2 <= bounds[1])).all(axis=1)
         free = np.flatnonzero(fits & ~collides)
         cost = _COST[free]

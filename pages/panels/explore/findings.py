@@ -26,7 +26,7 @@ def show(visitor: Visitor) -> int:
     """Returns about how far down the window it reaches, so that the charts can fill the rest."""
     result, lines = visitor.result, list(_remedies(visitor))
     drivers = " ".join(headline.driver_sentences(result, visitor.view))
-    remarks = " ".join([*headline.preparation_sentences(result), *result.k_notices])
+    remarks = headline.remarks(result)
     with st.container(gap=None):
         st.subheader(headline.variance_sentence(result), anchor=False)
         st.markdown(plain(drivers))
